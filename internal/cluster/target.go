@@ -1,0 +1,63 @@
+// Package cluster tells what a target offers: the versions of each resource, and
+// their schemas. A target is a live cluster, a saved snapshot, or the embedded data
+// of a Kubernetes release, with any CRDs laid over it.
+package cluster
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Target is a cluster that objects are restored onto. It is safe for concurrent
+// use, answers from memory after the first call for a kind, and never blocks for
+// longer than its time limit.
+type Target interface {
+	// Minor is the 34 of Kubernetes 1.34, or 0 where that is unknown.
+	Minor() int
+	// Resource returns the zero Resource for one that is not served, and an error
+	// where that cannot be told because the discovery of its group failed.
+	Resource(schema.GroupResource) (Resource, error)
+	// Kind is like Resource, by kind.
+	Kind(schema.GroupKind) (Resource, error)
+	// Resources lists all that is served, groups in the server's order of
+	// priority, without the groups whose discovery failed.
+	Resources() []Resource
+	// Schema returns the schema of a served version, or an error that says why
+	// there is none.
+	Schema(schema.GroupVersionKind) (*Schema, error)
+	// CRD returns the definition behind a resource, or nil where none is.
+	CRD(schema.GroupResource) (*CRD, error)
+	// Usable returns an error for a served version in which no object can be
+	// created now, because its conversion webhook is down.
+	Usable(schema.GroupVersionResource) error
+}
+
+// Resource is one resource of a target, with every version that serves it.
+type Resource struct {
+	Group      string   `json:"group,omitempty"`
+	Plural     string   `json:"plural"`
+	Singular   string   `json:"singular,omitempty"`
+	ShortNames []string `json:"shortNames,omitempty"`
+	Kind       string   `json:"kind"`
+	Namespaced bool     `json:"namespaced,omitempty"`
+	Verbs      []string `json:"verbs,omitempty"`
+	// Versions starts with the resource's preferred version.
+	Versions []string `json:"versions"`
+}
+
+// Served reports whether the target has the resource at all.
+func (r Resource) Served() bool { return len(r.Versions) > 0 }
+
+// Serves reports whether the target has the resource in a version.
+func (r Resource) Serves(version string) bool { return slices.Contains(r.Versions, version) }
+
+// GroupResource returns the name that Velero and RBAC know the resource by.
+func (r Resource) GroupResource() schema.GroupResource {
+	return schema.GroupResource{Group: r.Group, Resource: r.Plural}
+}
+
+// GroupKind returns the name that objects know the resource by.
+func (r Resource) GroupKind() schema.GroupKind {
+	return schema.GroupKind{Group: r.Group, Kind: r.Kind}
+}

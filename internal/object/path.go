@@ -1,0 +1,142 @@
+package object
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Path leads to one field. It prints as spec.rules[0].retry, and a key that is
+// not a plain word as metadata.labels["app.kubernetes.io/name"].
+type Path []Segment
+
+// Segment is a key of an object or, where IsIndex is set, a place in a list.
+type Segment struct {
+	Key     string
+	Index   int
+	IsIndex bool
+}
+
+// Keys returns the path through the given keys.
+func Keys(keys ...string) Path { return Path(nil).Key(keys...) }
+
+// Key returns a new path that goes on through the given keys.
+func (p Path) Key(keys ...string) Path {
+	out := make(Path, len(p), len(p)+len(keys))
+	copy(out, p)
+	for _, key := range keys {
+		out = append(out, Segment{Key: key})
+	}
+	return out
+}
+
+// Index returns a new path that goes on to one item of a list.
+func (p Path) Index(i int) Path {
+	return append(p[:len(p):len(p)], Segment{Index: i, IsIndex: true})
+}
+
+func (p Path) String() string { return p.format(true) }
+
+// Shape prints the path without its list indexes, as spec.rules[].retry.
+func (p Path) Shape() string { return p.format(false) }
+
+func (p Path) format(indexes bool) string {
+	var b strings.Builder
+	for i, s := range p {
+		switch {
+		case s.IsIndex && indexes:
+			b.WriteString("[" + strconv.Itoa(s.Index) + "]")
+		case s.IsIndex:
+			b.WriteString("[]")
+		case !plain(s.Key):
+			b.WriteString("[" + strconv.Quote(s.Key) + "]")
+		case i > 0:
+			b.WriteString("." + s.Key)
+		default:
+			b.WriteString(s.Key)
+		}
+	}
+	return b.String()
+}
+
+func plain(key string) bool {
+	return key != "" && !strings.ContainsFunc(key, func(r rune) bool {
+		return r <= ' ' || r > '~' || strings.ContainsRune(`.[]"*`, r)
+	})
+}
+
+// ParsePath reads what Path.String prints.
+func ParsePath(text string) (Path, error) {
+	var p Path
+	for rest := text; rest != ""; {
+		if rest[0] == '[' {
+			s, after, err := parseBracket(rest[1:])
+			if err != nil {
+				return nil, fmt.Errorf("path %q: %w", text, err)
+			}
+			p, rest = append(p, s), after
+			continue
+		}
+		if len(p) > 0 {
+			var dotted bool
+			if rest, dotted = strings.CutPrefix(rest, "."); !dotted {
+				return nil, fmt.Errorf("path %q: expected . or [ before %q", text, rest)
+			}
+		}
+		end := strings.IndexAny(rest, ".[")
+		if end < 0 {
+			end = len(rest)
+		}
+		if end == 0 {
+			return nil, fmt.Errorf("path %q: a key is empty", text)
+		}
+		p, rest = append(p, Segment{Key: rest[:end]}), rest[end:]
+	}
+	return p, nil
+}
+
+func parseBracket(text string) (Segment, string, error) {
+	if quoted, err := strconv.QuotedPrefix(text); err == nil {
+		key, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it.
+		if rest, closed := strings.CutPrefix(text[len(quoted):], "]"); closed {
+			return Segment{Key: key}, rest, nil
+		}
+	} else if digits, rest, closed := strings.Cut(text, "]"); closed {
+		if i, err := strconv.Atoi(digits); err == nil && i >= 0 {
+			return Segment{Index: i, IsIndex: true}, rest, nil
+		}
+	}
+	return Segment{}, "", fmt.Errorf("expected a number or a quoted key, then ], at %q", text)
+}
+
+// Lookup returns the value that the path leads to.
+func (p Path) Lookup(root any) (any, bool) {
+	value := root
+	for _, s := range p {
+		if s.IsIndex {
+			list, ok := value.([]any)
+			if !ok || s.Index >= len(list) {
+				return nil, false
+			}
+			value = list[s.Index]
+			continue
+		}
+		parent, _ := value.(Map)
+		var ok bool
+		if value, ok = parent[s.Key]; !ok {
+			return nil, false
+		}
+	}
+	return value, true
+}
+
+// Remove deletes the key that the path ends in, if it is there.
+func (p Path) Remove(root Map) {
+	if len(p) == 0 || p[len(p)-1].IsIndex {
+		return
+	}
+	parent, _ := p[:len(p)-1].Lookup(root)
+	if m, ok := parent.(Map); ok {
+		delete(m, p[len(p)-1].Key)
+	}
+}
