@@ -1,0 +1,135 @@
+// Package manifest reads plain Kubernetes manifests as kubectl would: YAML or JSON,
+// several documents, Lists, files and folders. A document that cannot be read is
+// reported on its own, and no error quotes the input, which may be a Secret.
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Document is one object of the input, or the reason why it cannot be read.
+type Document struct {
+	// Origin is the file and the line on which the object starts: "app.yaml:12".
+	Origin string
+	// Object has an apiVersion and a kind. It is nil where Err is set.
+	Object object.Map
+	// Err starts with the file and the line.
+	Err error
+}
+
+// ErrNoObjects is the cause for input that holds no Kubernetes object.
+var ErrNoObjects = errors.New("it holds no Kubernetes objects")
+
+var errForeign = errors.New("it is not a Kubernetes object: it has neither apiVersion nor kind")
+
+// Read returns the objects of one stream, gzipped or not, with Lists taken apart.
+// The name stands for the stream in messages. It fails if nothing can be read.
+func Read(name string, r io.Reader) ([]Document, error) {
+	docs, err := read(name, r)
+	if err != nil {
+		return nil, err
+	}
+	if foreign(docs) {
+		return nil, fmt.Errorf("%s: %w", name, ErrNoObjects)
+	}
+	for _, doc := range docs {
+		if doc.Err == nil {
+			return docs, nil
+		}
+	}
+	return nil, docs[0].Err
+}
+
+func read(name string, r io.Reader) ([]Document, error) {
+	text, err := readText(r)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	file := collector{name: name, spare: maxAliased}
+	for _, part := range split(text) {
+		if !file.addJSON(part) {
+			file.addYAML(part)
+		}
+	}
+	return file.docs, nil
+}
+
+// foreign reports whether nothing in a file is meant as a Kubernetes object.
+func foreign(docs []Document) bool {
+	for _, doc := range docs {
+		if !errors.Is(doc.Err, errForeign) {
+			return false
+		}
+	}
+	return true
+}
+
+// collector gathers the documents of one file.
+type collector struct {
+	name string
+	docs []Document
+	// spare is what aliases may still expand to, in the whole file.
+	spare int
+}
+
+func (c *collector) fail(line int, err error) {
+	origin := fmt.Sprintf("%s:%d", c.name, line)
+	c.docs = append(c.docs, Document{Origin: origin, Err: fmt.Errorf("%s: %w", origin, err)})
+}
+
+func (c *collector) add(line int, value any) {
+	switch v := value.(type) {
+	case nil:
+	case []any:
+		for _, item := range v {
+			c.add(line, item)
+		}
+	case object.Map:
+		c.addObject(line, v)
+	default:
+		c.fail(line, errForeign)
+	}
+}
+
+func (c *collector) addObject(line int, obj object.Map) {
+	apiVersion, kind := object.String(obj, "apiVersion"), object.String(obj, "kind")
+	_, hasItems := obj["items"]
+	switch {
+	case len(obj) == 0, len(obj) == 2 && obj["Pulled"] != nil && obj["Digest"] != nil:
+		// The latter is what `helm template` prints first for a chart from a registry.
+	case strings.HasPrefix(apiVersion, "kustomize.config.k8s.io/"):
+		// It tells kustomize what to build, and never reaches a cluster.
+	case apiVersion == "" && kind == "":
+		c.fail(line, errForeign)
+	case hasItems && strings.HasSuffix(kind, "List") && object.Name(obj) == "":
+		c.addList(line, obj)
+	case apiVersion == "":
+		c.fail(line, errors.New("the object has no apiVersion"))
+	case kind == "":
+		c.fail(line, errors.New("the object has no kind"))
+	case object.GVK(obj).Version == "":
+		c.fail(line, errors.New("the object's apiVersion is neither VERSION nor GROUP/VERSION"))
+	default:
+		c.docs = append(c.docs, Document{Origin: fmt.Sprintf("%s:%d", c.name, line), Object: obj})
+	}
+}
+
+func (c *collector) addList(line int, list object.Map) {
+	items, ok := list["items"].([]any)
+	if !ok && list["items"] != nil {
+		c.fail(line, errors.New("the items of the List are not a list"))
+	}
+	kind := strings.TrimSuffix(object.String(list, "kind"), "List")
+	for _, item := range items {
+		// The API server leaves the type out of the items of a built-in kind.
+		if obj, ok := item.(object.Map); ok && kind != "" && obj["kind"] == nil && obj["apiVersion"] == nil {
+			obj["apiVersion"], obj["kind"] = list["apiVersion"], kind
+		}
+		c.add(line, item)
+	}
+}
