@@ -1,0 +1,92 @@
+package report
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+const (
+	hidden        = "(hidden)"
+	hiddenChanged = "(hidden, changed)"
+	lastApplied   = "kubectl.kubernetes.io/last-applied-configuration"
+)
+
+// Confidential reports whether an object's data must not be shown: it is a Secret,
+// or a ConfigMap in which Helm keeps a release with the Secrets of its chart.
+func Confidential(obj object.Map) bool {
+	switch object.String(obj, "kind") {
+	case "Secret":
+		return !strings.Contains(object.String(obj, "apiVersion"), "/")
+	case "ConfigMap":
+		labels := object.Child(obj, "metadata", "labels")
+		return labels["owner"] == "helm" || labels["OWNER"] == "TILLER"
+	default:
+		return false
+	}
+}
+
+// Mask returns a copy of obj without confidential values, also those of a Secret
+// that another object embeds. Where earlier is given, the mask tells which of them
+// differ from it. It is the one place that decides what may be shown.
+func Mask(obj, earlier object.Map) object.Map {
+	masked := object.Copy(obj)
+	maskValue(masked, earlier, earlier != nil)
+	return masked
+}
+
+func maskValue(value, earlier any, compare bool) {
+	switch v := value.(type) {
+	case []any:
+		was, _ := earlier.([]any)
+		for i, item := range v {
+			if i < len(was) {
+				maskValue(item, was[i], compare)
+			} else {
+				maskValue(item, nil, compare)
+			}
+		}
+	case object.Map:
+		was, _ := earlier.(object.Map)
+		maskObject(v, was, compare)
+		for key, child := range v {
+			maskValue(child, was[key], compare)
+		}
+	}
+}
+
+func maskObject(obj, earlier object.Map, compare bool) {
+	hide := func(parent, was object.Map, key string) {
+		if compare && !reflect.DeepEqual(parent[key], was[key]) {
+			parent[key] = hiddenChanged
+		} else {
+			parent[key] = hidden
+		}
+	}
+	confidential := Confidential(obj)
+	// Tools other than kubectl keep copies of a Secret in its annotations too.
+	annotations := object.Child(obj, "metadata", "annotations")
+	for key := range annotations {
+		if key == lastApplied || key == "kapp.k14s.io/original" || confidential && !strings.HasPrefix(key, "velero-skew/") {
+			hide(annotations, object.Child(earlier, "metadata", "annotations"), key)
+		}
+	}
+	if !confidential {
+		return
+	}
+	// Any other field is hidden, since a misspelt stringData is no less secret.
+	for field, value := range obj {
+		switch field {
+		case "apiVersion", "kind", "metadata", "type", "immutable", "name", "namespace", "key", "apiGroup", "group":
+			continue
+		}
+		values, ok := value.(object.Map)
+		if !ok {
+			hide(obj, earlier, field)
+		}
+		for key := range values {
+			hide(values, object.Child(earlier, field), key)
+		}
+	}
+}
