@@ -32,7 +32,7 @@ type Decoder struct {
 
 // Decode is like the function Decode. The result does not refer to data.
 func (d *Decoder) Decode(data []byte) (Map, error) {
-	d.json.ResetBytes(data)
+	d.json.ResetBytes(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))) // An editor may have left a byte order mark.
 	if d.json.Next() != jx.Object {
 		return nil, errors.New("it is not a JSON object")
 	}

@@ -1,0 +1,138 @@
+// Package archive reads and writes Velero's backup format, 1.0 and 1.1. Reading is
+// one pass over the stream, which leaves a small index in memory and the objects in
+// a temporary file that has no name.
+package archive
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Backup is a backup that has been read. It is safe for concurrent use.
+type Backup struct {
+	// Format is the content of metadata/version, or "" where that is absent.
+	Format string
+	// Strays names the first few entries below resources/ that are no object, and
+	// StrayCount counts all of them.
+	Strays     []string
+	StrayCount int
+
+	objects  []Object
+	versions []string
+	spool    *spool
+}
+
+// Object is one object of a backup, in every version that the backup holds.
+type Object struct {
+	folder *folder
+	name   string
+	copies []stored // the source's preferred version first
+}
+
+// folder is what the objects of one resource in one namespace share.
+type folder struct {
+	backup    *Backup
+	label     string
+	resource  schema.GroupResource
+	namespace string
+}
+
+type stored struct {
+	offset  int64
+	size    int32
+	version uint16 // an index into Backup.versions
+	rank    rank
+}
+
+// Resource is all objects of one resource.
+type Resource struct {
+	schema.GroupResource
+	// Objects is sorted by namespace and name.
+	Objects []Object
+}
+
+// Len returns the number of objects.
+func (b *Backup) Len() int { return len(b.objects) }
+
+// Resources lists the resources in the order of their names.
+func (b *Backup) Resources() []Resource {
+	var resources []Resource
+	for rest := b.objects; len(rest) > 0; {
+		first := rest[0].folder
+		n := sort.Search(len(rest), func(i int) bool { return rest[i].folder.label != first.label })
+		resources = append(resources, Resource{GroupResource: first.resource, Objects: rest[:n:n]})
+		rest = rest[n:]
+	}
+	return resources
+}
+
+// Find returns an object, or nil if the backup lacks it.
+func (b *Backup) Find(ref object.Ref) *Object {
+	key := Object{folder: &folder{label: ref.Resource.String(), namespace: ref.Namespace}, name: ref.Name}
+	if i, found := slices.BinarySearchFunc(b.objects, key, compareObjects); found {
+		return &b.objects[i]
+	}
+	return nil
+}
+
+// Close frees the temporary file.
+func (b *Backup) Close() error { return b.spool.close() }
+
+func compareObjects(a, b Object) int {
+	if a.folder != b.folder {
+		if c := cmp.Or(cmp.Compare(a.folder.label, b.folder.label), cmp.Compare(a.folder.namespace, b.folder.namespace)); c != 0 {
+			return c
+		}
+	}
+	return cmp.Compare(a.name, b.name)
+}
+
+// Ref names the object.
+func (o *Object) Ref() object.Ref {
+	return object.Ref{Resource: o.folder.resource, Namespace: o.folder.namespace, Name: o.name}
+}
+
+// Versions lists the versions that the backup holds, the source's preferred one
+// first. They are the objects' own, which do not always agree with their folders.
+func (o *Object) Versions() []string {
+	versions := make([]string, len(o.copies))
+	for i, c := range o.copies {
+		versions[i] = o.folder.backup.versions[c.version]
+	}
+	return versions
+}
+
+// Bytes returns the JSON of one version, or of the preferred one for "". It uses
+// buf if that is large enough.
+func (o *Object) Bytes(version string, buf []byte) ([]byte, error) {
+	backup := o.folder.backup
+	for _, c := range o.copies {
+		if version == "" || backup.versions[c.version] == version {
+			buf = slices.Grow(buf[:0], int(c.size))[:c.size]
+			if err := backup.spool.readAt(buf, c.offset); err != nil {
+				return nil, fmt.Errorf("reading %s: %w", o.Ref(), err)
+			}
+			return buf, nil
+		}
+	}
+	return nil, fmt.Errorf("the backup does not hold %s in %s", o.Ref(), version)
+}
+
+// Decode returns one version, or the preferred one for "".
+func (o *Object) Decode(version string) (object.Map, error) {
+	data, err := o.Bytes(version, nil)
+	if err != nil {
+		return nil, err
+	}
+	obj, err := object.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("the backup's copy of %s is unreadable: %w", o.Ref(), err)
+	}
+	return obj, nil
+}

@@ -1,0 +1,125 @@
+package archive
+
+import (
+	"archive/tar"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+const blockSize = 512
+
+// ErrNoBackup is the error for a tarball or folder that holds something else.
+var ErrNoBackup = errors.New("it is not a Velero backup: it has no resources/ folder with objects in it")
+
+// Read reads a tarball, packed or not, to its end. Its errors complete the sentence
+// "cannot read this backup:". The caller closes the result.
+func Read(r io.Reader, opts Options) (*Backup, error) {
+	stream, err := Unpack(r)
+	if err != nil {
+		return nil, err
+	}
+	return stream.Backup(opts)
+}
+
+// Backup is like the function Read.
+func (s *Stream) Backup(opts Options) (*Backup, error) {
+	if !s.IsTar() {
+		return nil, errors.New("it is not a tarball; get the backup with `velero backup download NAME`")
+	}
+	x := newIndexer(opts)
+	ahead := readAhead(s)
+	defer ahead.stop()
+	return x.finish(explain(readTar(ahead, x)))
+}
+
+func readTar(r *aheadReader, x *indexer) error {
+	entries := tar.NewReader(r)
+	var end int64 // of the last entry's content
+	for {
+		header, err := entries.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
+			return err
+		}
+		end = r.count
+		switch header.Typeflag {
+		case tar.TypeReg, tar.TypeGNUSparse:
+			end += (header.Size + blockSize - 1) / blockSize * blockSize
+			err = x.add(header.Name, header.Size, entries)
+		case tar.TypeDir:
+			err = x.add("", 0, nil)
+		default:
+			err = x.addLink(header.Name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	// A plain tar that is cut between two entries lacks only its closing blocks.
+	if r.count <= end {
+		return io.ErrUnexpectedEOF
+	}
+	// The checksum is at the very end, after a few blocks of padding.
+	const padding = 16 << 20
+	if _, err := io.CopyN(io.Discard, r, padding); !errors.Is(err, io.EOF) {
+		if err == nil {
+			err = errors.New("it goes on after the end of the tarball; download it again")
+		}
+		return err
+	}
+	return nil
+}
+
+// addLink refuses a link in place of an object: following it could lead anywhere,
+// and ignoring it would lose the object.
+func (x *indexer) addLink(entry string) error {
+	if loc, isObject := locate(entry); isObject && loc.rank != rankPreferred && !litter(entry) {
+		return fmt.Errorf("the entry %q is a link, not a file; pack the backup again with `tar --dereference --hard-dereference`", entry)
+	}
+	return x.add("", 0, nil)
+}
+
+// ReadDir is like Read, for a backup that was unpacked.
+func ReadDir(dir string, opts Options) (*Backup, error) {
+	x := newIndexer(opts)
+	dir, err := filepath.EvalSymlinks(dir)
+	if err == nil {
+		dir, err = filepath.Abs(dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return x.finish(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		// With its own name in front, the folder may also be resources/ itself.
+		name, err := filepath.Rel(filepath.Dir(dir), path)
+		if err != nil {
+			return err
+		}
+		if !entry.Type().IsRegular() {
+			return x.addLink(filepath.ToSlash(name))
+		}
+		return x.addFile(filepath.ToSlash(name), path)
+	}))
+}
+
+func (x *indexer) addFile(entry, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	return x.add(entry, info.Size(), file)
+}

@@ -1,0 +1,65 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+// spoolMemory is how much is held before a file is needed. A usual backup fits, and
+// so is read even where the temporary folder is full or read-only.
+const spoolMemory = 8 << 20
+
+// spool is an append-only store of bytes: a file, followed by a buffer.
+type spool struct {
+	file    *os.File
+	flushed int64
+	buf     []byte
+	// named is set where an open file cannot be unlinked, as on Windows.
+	named bool
+}
+
+func (s *spool) append(data []byte) (offset int64, err error) {
+	if len(s.buf)+len(data) > spoolMemory {
+		if err := s.flush(); err != nil {
+			return 0, fmt.Errorf("cannot write to the temporary folder %s; make room there, or set TMPDIR: %w", os.TempDir(), err)
+		}
+	}
+	offset = s.flushed + int64(len(s.buf))
+	s.buf = append(s.buf, data...)
+	return offset, nil
+}
+
+func (s *spool) flush() error {
+	if s.file == nil {
+		file, err := os.CreateTemp("", "velero-skew-*.spool")
+		if err != nil {
+			return err
+		}
+		s.file, s.named = file, os.Remove(file.Name()) != nil
+	}
+	n, err := s.file.Write(s.buf)
+	s.flushed, s.buf = s.flushed+int64(n), s.buf[:0]
+	return err
+}
+
+// readAt reads what one call of append wrote.
+func (s *spool) readAt(p []byte, offset int64) error {
+	if offset >= s.flushed {
+		copy(p, s.buf[offset-s.flushed:])
+		return nil
+	}
+	_, err := s.file.ReadAt(p, offset)
+	return err
+}
+
+func (s *spool) close() error {
+	if s.file == nil {
+		return nil
+	}
+	err := s.file.Close()
+	if s.named {
+		err = errors.Join(err, os.Remove(s.file.Name()))
+	}
+	return err
+}

@@ -1,0 +1,62 @@
+package archive
+
+import (
+	"archive/tar"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Writer writes a backup in format 1.1. The same calls give the same bytes.
+type Writer struct {
+	gzip *gzip.Writer
+	tar  *tar.Writer
+}
+
+// NewWriter starts a backup.
+func NewWriter(w io.Writer) (*Writer, error) {
+	packed := gzip.NewWriter(w)
+	out := &Writer{gzip: packed, tar: tar.NewWriter(packed)}
+	return out, out.AddFile("metadata/version", []byte("1.1.0\n"))
+}
+
+// Add writes an object in its preferred version, in both places where Velero has it.
+func (w *Writer) Add(ref object.Ref, version string, data []byte) error {
+	if err := w.addObject(ref, "", data); err != nil {
+		return err
+	}
+	return w.addObject(ref, version+preferredSuffix, data)
+}
+
+// AddVersion writes an object in a further version.
+func (w *Writer) AddVersion(ref object.Ref, version string, data []byte) error {
+	return w.addObject(ref, version, data)
+}
+
+func (w *Writer) addObject(ref object.Ref, versionFolder string, data []byte) error {
+	entry := entryName(ref, versionFolder)
+	if loc, ok := locate(entry); !ok || loc.root != "" || loc.ref() != ref {
+		return fmt.Errorf("%q cannot be filed in a backup: its name or version is not a file name", ref)
+	}
+	return w.AddFile(entry, data)
+}
+
+// AddFile writes a file that is no object. Velero ignores those outside resources/.
+func (w *Writer) AddFile(name string, data []byte) error {
+	err := w.tar.WriteHeader(&tar.Header{Name: name, Size: int64(len(data)), Mode: 0o644, ModTime: time.Unix(0, 0)})
+	if err == nil {
+		_, err = w.tar.Write(data)
+	}
+	if err != nil {
+		return fmt.Errorf("writing %q: %w", name, err)
+	}
+	return nil
+}
+
+// Close ends the backup. It does not close the writer below.
+func (w *Writer) Close() error { return errors.Join(w.tar.Close(), w.gzip.Close()) }

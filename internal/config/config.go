@@ -1,0 +1,129 @@
+// Package config reads the settings that the plugin and the CLI share: the plugin's
+// ConfigMap, Velero's own list of versions, and the overrides on a Restore.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Mode says how much the plugin does.
+type Mode string
+
+// The values of the key mode.
+const (
+	ModeConvert Mode = "convert"
+	ModeReport  Mode = "report"
+	ModeOff     Mode = "off"
+)
+
+// OnLoss says what a loss that is not accepted leads to.
+type OnLoss string
+
+// The values of the key onLoss.
+const (
+	OnLossWarn   OnLoss = "warn"
+	OnLossError  OnLoss = "error"
+	OnLossRefuse OnLoss = "refuse"
+)
+
+// Config is the settings of one restore or plan. Its zero value is the default.
+type Config struct {
+	Mode            Mode
+	OnLoss          OnLoss
+	VersionPriority VersionPriority
+	Exclude         Resources
+	Accept          Accept
+	// KeepHelmReleases turns off the conversion of Helm's stored manifests.
+	KeepHelmReleases bool
+	// RestoreOneTimeRequests restores what rules would skip because it runs again.
+	RestoreOneTimeRequests bool
+	// Packs are the user's rule packs, not yet parsed. Later ones win.
+	Packs []Pack
+	// Warnings name what was ignored in Velero's own ConfigMap.
+	Warnings []string
+}
+
+// Pack is the text of a rule pack, and where it comes from.
+type Pack struct {
+	Name, Text string
+}
+
+const packPrefix = "rules."
+
+// Parse reads the keys of the plugin's ConfigMap. It reports every mistake.
+func Parse(data map[string]string) (Config, error) {
+	c := Config{Mode: ModeConvert, OnLoss: OnLossWarn}
+	var errs []error
+	for _, key := range slices.Sorted(maps.Keys(data)) {
+		if err := c.set(key, data[key]); err != nil {
+			errs = append(errs, fmt.Errorf("key %q: %w", key, err))
+		}
+	}
+	return c, errors.Join(errs...)
+}
+
+func (c *Config) set(key, value string) (err error) {
+	var word string
+	switch key {
+	case "mode":
+		c.Mode, err = oneOf(value, ModeConvert, ModeReport, ModeOff)
+	case "onLoss":
+		c.OnLoss, err = oneOf(value, OnLossWarn, OnLossError, OnLossRefuse)
+	case "versionPriority":
+		c.VersionPriority, err = ParseVersionPriority(value)
+	case "exclude":
+		c.Exclude, err = parseResources(value)
+	case "accept":
+		c.Accept, err = parseAccept(value)
+	case "helmReleases":
+		word, err = oneOf(value, "convert", "off")
+		c.KeepHelmReleases = word == "off"
+	case "oneTimeRequests":
+		word, err = oneOf(value, "skip", "restore")
+		c.RestoreOneTimeRequests = word == "restore"
+	default:
+		if !strings.HasPrefix(key, packPrefix) || key == packPrefix {
+			return errors.New("there is no such key; the keys are mode, versionPriority, exclude, onLoss, accept, helmReleases, oneTimeRequests and rules.<name>")
+		}
+		c.Packs = append(c.Packs, Pack{Name: key, Text: value})
+	}
+	return err
+}
+
+// oneOf takes an empty value, as a Helm template leaves it, for the first choice.
+func oneOf[T ~string](value string, choices ...T) (T, error) {
+	word := T(strings.ToLower(strings.TrimSpace(value)))
+	switch {
+	case word == "":
+		return choices[0], nil
+	case slices.Contains(choices, word):
+		return word, nil
+	default:
+		return choices[0], fmt.Errorf("%q is not one of %q", value, choices)
+	}
+}
+
+type line struct {
+	number int
+	text   string
+}
+
+// lines returns the entries of a value, without blanks and comments. A semicolon
+// also ends one, because an annotation is usually typed on one line.
+func lines(value string) []line {
+	var out []line
+	value = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(value)
+	for i, text := range strings.Split(value, "\n") {
+		text, _, _ = strings.Cut(text, "#")
+		for entry := range strings.SplitSeq(text, ";") {
+			if entry = strings.TrimSpace(entry); entry != "" {
+				out = append(out, line{i + 1, entry})
+			}
+		}
+	}
+	return out
+}

@@ -1,0 +1,73 @@
+package config
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Resources is a list of patterns for resources.
+type Resources []resourcePattern
+
+// resourcePattern is "plural.group", where * stands for any text. A plural alone
+// means that plural in any group.
+type resourcePattern string
+
+var resourceSyntax = regexp.MustCompile(`^[a-z0-9*][a-z0-9*-]*(\.[a-z0-9*-]+)*$`)
+
+func parseResource(text string) (resourcePattern, error) {
+	pattern := strings.ToLower(text)
+	if !resourceSyntax.MatchString(pattern) {
+		return "", fmt.Errorf("%q is not a resource; write it as plural.group, such as cronjobs.batch", text)
+	}
+	return resourcePattern(pattern), nil
+}
+
+func (p resourcePattern) matches(r schema.GroupResource) bool {
+	if !strings.Contains(string(p), ".") {
+		return wildcard(string(p), r.Resource)
+	}
+	return wildcard(string(p), r.String())
+}
+
+func parseResources(value string) (Resources, error) {
+	var list Resources
+	for _, l := range lines(value) {
+		for _, word := range strings.FieldsFunc(l.text, isSeparator) {
+			pattern, err := parseResource(word)
+			if err != nil {
+				return nil, fmt.Errorf("line %d: %w", l.number, err)
+			}
+			list = append(list, pattern)
+		}
+	}
+	return list, nil
+}
+
+func isSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+
+// Has reports whether any pattern matches the resource.
+func (l Resources) Has(r schema.GroupResource) bool {
+	return slices.ContainsFunc(l, func(p resourcePattern) bool { return p.matches(r) })
+}
+
+// wildcard matches text in which only * is special, since paths are full of brackets.
+func wildcard(pattern, text string) bool {
+	first, rest, starred := strings.Cut(pattern, "*")
+	if !starred {
+		return pattern == text
+	}
+	text, ok := strings.CutPrefix(text, first)
+	for ok {
+		var part string
+		if part, rest, starred = strings.Cut(rest, "*"); !starred {
+			return strings.HasSuffix(text, part)
+		}
+		_, text, ok = strings.Cut(text, part)
+	}
+	return false
+}

@@ -1,0 +1,25 @@
+package selection
+
+import (
+	"maps"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Strip returns the object without the status and the metadata that Velero takes
+// off before it calls an action. Below metadata, the result shares the object's values.
+func Strip(obj object.Map) object.Map {
+	out := maps.Clone(obj)
+	delete(out, "status")
+	metadata := object.Map{}
+	for key, value := range object.Child(obj, "metadata") {
+		switch key {
+		case "generateName", "selfLink", "uid", "resourceVersion", "generation", "creationTimestamp",
+			"deletionTimestamp", "deletionGracePeriodSeconds", "ownerReferences":
+		default:
+			metadata[key] = value
+		}
+	}
+	out["metadata"] = metadata
+	return out
+}

@@ -1,0 +1,166 @@
+package source
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/uuid"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Download opens a backup's tarball as `velero backup download` does. It returns
+// the size too, or -1. No error shows the signed URL, which is a credential.
+func (v Velero) Download(ctx context.Context, name, location string) (io.ReadCloser, int64, error) {
+	address, err := v.signedURL(ctx, name)
+	if err != nil {
+		return nil, 0, err
+	}
+	// Most locations need no TLS settings, so failing to read them only matters if
+	// the download then fails.
+	tlsConfig, tlsErr := v.tlsConfig(ctx, location)
+	body, size, err := v.fetch(ctx, address, tlsConfig)
+	if err != nil {
+		return nil, 0, fmt.Errorf("downloading the backup %s: %w", name, errors.Join(err, tlsErr))
+	}
+	return body, size, nil
+}
+
+func (v Velero) signedURL(ctx context.Context, backup string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, v.timeout())
+	defer cancel()
+	name := "velero-skew-" + string(uuid.NewUUID())
+	requests := veleroResource("downloadrequests")
+	// Velero deletes the request once its URL has expired.
+	_, err := v.Client.Resource(requests).Namespace(v.Namespace).Create(ctx, &unstructured.Unstructured{Object: object.Map{
+		"apiVersion": velerov1.SchemeGroupVersion.String(),
+		"kind":       "DownloadRequest",
+		"metadata":   object.Map{"name": name},
+		"spec":       object.Map{"target": object.Map{"kind": string(velerov1.DownloadTargetKindBackupContents), "name": backup}},
+	}}, metav1.CreateOptions{})
+	if err != nil {
+		return "", fmt.Errorf("creating a DownloadRequest for the backup %s: %w", backup, err)
+	}
+	var address string
+	err = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, false, func(ctx context.Context) (bool, error) {
+		request, err := get[velerov1.DownloadRequest](ctx, v, requests, name)
+		if err == nil {
+			address = request.Status.DownloadURL
+		}
+		return address != "", err
+	})
+	if err != nil && ctx.Err() != nil {
+		return "", fmt.Errorf("no answer to a DownloadRequest for the backup %s within %s; check that Velero runs and that the storage location is available", backup, v.timeout())
+	}
+	return address, err
+}
+
+// tlsConfig returns a usable configuration even with an error.
+func (v Velero) tlsConfig(ctx context.Context, location string) (*tls.Config, error) {
+	caCert, insecure, err := v.locationTLS(ctx, location)
+	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: insecure || v.InsecureSkipTLSVerify}
+	if pem := slices.Concat(caCert, []byte("\n"), v.CACert); len(pem) > 1 {
+		if config.RootCAs, _ = x509.SystemCertPool(); config.RootCAs == nil {
+			config.RootCAs = x509.NewCertPool()
+		}
+		if !config.RootCAs.AppendCertsFromPEM(pem) {
+			err = errors.Join(err, errors.New("the CA certificate is not in PEM format"))
+		}
+	}
+	return config, err
+}
+
+func (v Velero) locationTLS(ctx context.Context, name string) (caCert []byte, insecure bool, err error) {
+	if name == "" {
+		return nil, false, nil
+	}
+	location, err := get[velerov1.BackupStorageLocation](ctx, v, veleroResource("backupstoragelocations"), name)
+	if err != nil {
+		return nil, false, err
+	}
+	insecure, _ = strconv.ParseBool(location.Spec.Config["insecureSkipTLSVerify"])
+	storage := location.Spec.ObjectStorage
+	if storage == nil {
+		return nil, insecure, nil
+	}
+	if storage.CACertRef == nil {
+		return storage.CACert, insecure, nil
+	}
+	secret, err := get[corev1.Secret](ctx, v, corev1.SchemeGroupVersion.WithResource("secrets"), storage.CACertRef.Name)
+	if err != nil {
+		return nil, insecure, err
+	}
+	return secret.Data[storage.CACertRef.Key], insecure, nil
+}
+
+func (v Velero) fetch(ctx context.Context, address string, tlsConfig *tls.Config) (io.ReadCloser, int64, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	body := &download{ctx: ctx, cancel: cancel, pause: v.timeout()}
+	body.timer = time.AfterFunc(body.pause, func() { cancel(fmt.Errorf("the download stalled for %s", body.pause)) })
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return nil, 0, errors.Join(errors.New("the DownloadRequest's URL is malformed"), body.Close())
+	}
+	client := http.Client{Transport: &http.Transport{
+		Proxy: http.ProxyFromEnvironment, TLSClientConfig: tlsConfig, DisableKeepAlives: true, DisableCompression: true,
+	}}
+	response, err := client.Do(request) //nolint:bodyclose // download.Close closes it.
+	if err != nil {
+		var withURL *url.Error
+		if errors.As(err, &withURL) {
+			err = withURL.Err
+		}
+		return nil, 0, errors.Join(fmt.Errorf("cannot reach %s: %w", request.URL.Host, body.cause(err)), body.Close())
+	}
+	body.body = response.Body
+	if response.StatusCode != http.StatusOK {
+		return nil, 0, errors.Join(fmt.Errorf("%s answered %s", request.URL.Host, response.Status), body.Close())
+	}
+	return body, response.ContentLength, nil
+}
+
+// download is a response that ends in an error if it pauses for too long.
+type download struct {
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	body   io.ReadCloser
+	timer  *time.Timer
+	pause  time.Duration
+}
+
+func (d *download) Read(p []byte) (int, error) {
+	d.timer.Reset(d.pause)
+	n, err := d.body.Read(p)
+	d.timer.Stop()
+	return n, d.cause(err)
+}
+
+func (d *download) cause(err error) error {
+	if err != nil && d.ctx.Err() != nil {
+		return context.Cause(d.ctx)
+	}
+	return err
+}
+
+func (d *download) Close() error {
+	d.timer.Stop()
+	defer d.cancel(nil)
+	if d.body == nil {
+		return nil
+	}
+	return d.body.Close()
+}

@@ -1,0 +1,128 @@
+// Package source gets a backup's bytes: from a file, a folder or a stream, from the
+// Velero server's own copy, or through a DownloadRequest.
+package source
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+
+	"github.com/velero-skew/velero-skew/internal/archive"
+	"github.com/velero-skew/velero-skew/internal/manifest"
+)
+
+// Input is what a user named: a backup, or else plain manifests.
+type Input struct {
+	// Name is the file that was read, which for a folder may be the tarball in it.
+	Name      string
+	Backup    *archive.Backup
+	Documents []manifest.Document
+	// Record is the backup's velero-backup.json, or nil where that is not at hand.
+	Record *velerov1.Backup
+}
+
+// Close frees the input.
+func (in *Input) Close() error {
+	if in.Backup == nil {
+		return nil
+	}
+	return in.Backup.Close()
+}
+
+// Meter wraps a stream of a size, or of -1, to show how much of it has been read.
+type Meter func(r io.Reader, size int64) io.Reader
+
+// Open reads a tarball, an unpacked backup, a backup's folder as it lies in a
+// bucket, or a file or folder of manifests. The meter may be nil.
+func Open(path string, meter Meter) (*Input, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return openDir(path, meter)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	var r io.Reader = file
+	if meter != nil {
+		r = meter(r, info.Size())
+	}
+	in, err := Read(path, r)
+	if err != nil {
+		return nil, err
+	}
+	// A record that merely lies in the same folder may be another backup's.
+	if record := readRecord(filepath.Dir(path)); in.Backup != nil && record != nil && filepath.Base(path) == record.Name+".tar.gz" {
+		in.Record = record
+	}
+	return in, nil
+}
+
+func openDir(dir string, meter Meter) (*Input, error) {
+	backup, err := archive.ReadDir(dir, archive.Options{})
+	if err == nil {
+		return &Input{Name: dir, Backup: backup, Record: readRecord(dir)}, nil
+	}
+	if !errors.Is(err, archive.ErrNoBackup) {
+		return nil, fmt.Errorf("cannot read %s: %w", dir, err)
+	}
+	if record := readRecord(dir); record != nil {
+		return Open(filepath.Join(dir, filepath.Base(record.Name)+".tar.gz"), meter)
+	}
+	documents, err := manifest.ReadPath(dir)
+	return manifests(dir, documents, err)
+}
+
+func readRecord(dir string) *velerov1.Backup {
+	var record velerov1.Backup
+	data, err := os.ReadFile(filepath.Join(dir, "velero-backup.json"))
+	if err != nil || json.Unmarshal(data, &record) != nil {
+		return nil
+	}
+	return &record
+}
+
+// Read reads a tarball or manifests from a stream. Under the name of a tarball,
+// only a tarball will do.
+func Read(name string, r io.Reader) (*Input, error) {
+	stream, err := archive.Unpack(r)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	named := slices.ContainsFunc([]string{".tar.gz", ".tgz", ".tar"}, func(s string) bool { return strings.HasSuffix(strings.ToLower(name), s) })
+	if !stream.IsTar() && !named {
+		documents, err := manifest.Read(name, stream)
+		return manifests(name, documents, err)
+	}
+	backup, err := stream.Backup(archive.Options{})
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	return &Input{Name: name, Backup: backup}, nil
+}
+
+// manifests refuses an input without one sound object, which is the wrong file
+// rather than a plan of failures.
+func manifests(name string, documents []manifest.Document, err error) (*Input, error) {
+	switch {
+	case err != nil:
+		return nil, err
+	case len(documents) == 0:
+		return nil, fmt.Errorf("cannot read %s: it holds neither a backup nor manifests", name)
+	case !slices.ContainsFunc(documents, func(d manifest.Document) bool { return d.Err == nil }):
+		return nil, fmt.Errorf("cannot read %s: it holds neither a backup nor manifests: %w", name, documents[0].Err)
+	default:
+		return &Input{Name: name, Documents: documents}, nil
+	}
+}

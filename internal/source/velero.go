@@ -1,0 +1,105 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+)
+
+// DefaultTimeout is the limit on each wait of a Velero.
+const DefaultTimeout = 30 * time.Second
+
+// Velero is an installation of Velero, seen through its cluster's API.
+type Velero struct {
+	Client    dynamic.Interface
+	Namespace string
+	// Timeout limits each request, the wait for a download's URL, and each pause in
+	// a download. Zero means DefaultTimeout.
+	Timeout time.Duration
+	// CACert and InsecureSkipTLSVerify add to the storage location's own settings.
+	CACert                []byte
+	InsecureSkipTLSVerify bool
+}
+
+func (v Velero) timeout() time.Duration { return cmp.Or(v.Timeout, DefaultTimeout) }
+
+func veleroResource(plural string) schema.GroupVersionResource {
+	return velerov1.SchemeGroupVersion.WithResource(plural)
+}
+
+func get[T any](ctx context.Context, v Velero, resource schema.GroupVersionResource, name string) (*T, error) {
+	ctx, cancel := context.WithTimeout(ctx, v.timeout())
+	defer cancel()
+	found, err := v.Client.Resource(resource).Namespace(v.Namespace).Get(ctx, name, metav1.GetOptions{})
+	typed := new(T)
+	if err == nil {
+		err = runtime.DefaultUnstructuredConverter.FromUnstructured(found.Object, typed)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("getting %s %s/%s: %w", resource.Resource, v.Namespace, name, err)
+	}
+	return typed, nil
+}
+
+// Backup gets a backup's record.
+func (v Velero) Backup(ctx context.Context, name string) (*velerov1.Backup, error) {
+	return get[velerov1.Backup](ctx, v, veleroResource("backups"), name)
+}
+
+// Backups lists the records of all backups.
+func (v Velero) Backups(ctx context.Context) ([]velerov1.Backup, error) {
+	ctx, cancel := context.WithTimeout(ctx, v.timeout())
+	defer cancel()
+	found, err := v.Client.Resource(veleroResource("backups")).Namespace(v.Namespace).List(ctx, metav1.ListOptions{})
+	var list velerov1.BackupList
+	if err == nil {
+		err = runtime.DefaultUnstructuredConverter.FromUnstructured(found.UnstructuredContent(), &list)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("listing the backups in the namespace %s: %w", v.Namespace, err)
+	}
+	return list.Items, nil
+}
+
+// Latest returns the newest completed backup of each schedule, by schedule.
+func Latest(backups []velerov1.Backup) []velerov1.Backup {
+	// A backup that was synced from a bucket is created long after it was made.
+	made := func(b velerov1.Backup) time.Time { return cmp.Or(b.Status.StartTimestamp, &b.CreationTimestamp).Time }
+	newest := map[string]velerov1.Backup{}
+	for _, b := range backups {
+		schedule := b.Labels[velerov1.ScheduleNameLabel]
+		if schedule == "" || b.Status.Phase != velerov1.BackupPhaseCompleted {
+			continue
+		}
+		if other, found := newest[schedule]; !found || made(b).After(made(other)) {
+			newest[schedule] = b
+		}
+	}
+	var latest []velerov1.Backup
+	for _, schedule := range slices.Sorted(maps.Keys(newest)) {
+		latest = append(latest, newest[schedule])
+	}
+	return latest
+}
+
+// Minor returns the 18 of a backup made on Kubernetes 1.18, or 0 if the record is
+// nil or does not say.
+func Minor(record *velerov1.Backup) int {
+	if record == nil {
+		return 0
+	}
+	// Hosted clusters say "18+".
+	minor, _ := strconv.Atoi(strings.TrimRight(record.Annotations[velerov1.SourceClusterK8sMinorVersionAnnotation], "+"))
+	return minor
+}
