@@ -1,0 +1,72 @@
+package bookkeeping
+
+import (
+	"strings"
+
+	"github.com/go-faster/jx"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+const lastAppliedKey = "kubectl.kubernetes.io/last-applied-configuration"
+
+// appliedAPIVersion returns the apiVersion in the annotation without decoding the
+// rest, or "".
+func appliedAPIVersion(obj object.Map) (apiVersion string) {
+	text := object.String(obj, "metadata", "annotations", lastAppliedKey)
+	if text == "" {
+		return ""
+	}
+	// kubectl sorts the keys, so this is nearly always the first.
+	if rest, first := strings.CutPrefix(text, `{"apiVersion":"`); first {
+		if value, _, _ := strings.Cut(rest, `"`); !strings.Contains(value, `\`) {
+			return value
+		}
+	}
+	// An annotation that is not JSON names no version.
+	_ = jx.DecodeStr(text).ObjBytes(func(d *jx.Decoder, key []byte) (err error) {
+		if string(key) != "apiVersion" {
+			return d.Skip()
+		}
+		apiVersion, err = d.Str()
+		return err
+	})
+	return apiVersion
+}
+
+func (m *move) lastApplied() (changed bool) {
+	annotations := object.Child(m.after, "metadata", "annotations")
+	applied, err := object.Decode([]byte(object.String(annotations, lastAppliedKey)))
+	named := object.GVK(applied)
+	if err != nil || named.Version == "" || !unserved(named, m.to, m.c.Target) {
+		return false
+	}
+	to := m.destination(named)
+	manifest := m.fitted(applied, to, true)
+	if manifest == nil {
+		manifest = applied
+		object.SetGVK(manifest, to)
+	}
+	if status, ok := applied["status"]; ok {
+		manifest["status"] = status
+	}
+	text, err := object.Encode(manifest)
+	if err != nil {
+		return false
+	}
+	annotations[lastAppliedKey] = string(text) + "\n"
+	// A CRD's schema is repeated for each version in v1. Without the annotation
+	// kubectl warns once; with one that is too long the object is refused.
+	if size(annotations) > apivalidation.TotalAnnotationSizeLimitB {
+		delete(annotations, lastAppliedKey)
+	}
+	return true
+}
+
+func size(annotations object.Map) (bytes int) {
+	for key := range annotations {
+		bytes += len(key) + len(object.String(annotations, key))
+	}
+	return bytes
+}
