@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -34,6 +35,10 @@ type Cluster struct {
 
 	dir          string
 	etcd, server *process
+
+	// Veleros that share the cluster share their CRDs.
+	veleroCRDs    sync.Once
+	veleroCRDsErr error
 }
 
 // NewCluster starts a cluster that stops when the test ends.

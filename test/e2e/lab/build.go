@@ -1,0 +1,119 @@
+package lab
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+)
+
+// VeleroModuleEnv names a module, relative to the repository, whose Velero the
+// lab runs in place of the one in test/e2e.
+const VeleroModuleEnv = "SKEW_LAB_VELERO"
+
+const (
+	labModule     = "test/e2e"
+	veleroPackage = "github.com/vmware-tanzu/velero/cmd/velero"
+	awsPackage    = "github.com/vmware-tanzu/velero-plugin-for-aws/velero-plugin-for-aws"
+)
+
+// Path returns the path of a file in this repository.
+func Path(elem ...string) string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(append([]string{filepath.Dir(here), "..", "..", ".."}, elem...)...)
+}
+
+// Build compiles a command of this repository, such as "cmd/velero-skew" or
+// "cmd/skew", and returns its path. It takes a second even when nothing changed.
+func Build(ctx context.Context, command string) (string, error) {
+	binary := Path("bin", "lab", path.Base(command))
+	unlock, err := lockBinary(binary)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	return binary, goBuild(ctx, Path(command), binary, "-ldflags=-s -w", ".")
+}
+
+// VeleroCLI returns the path of the velero command, which is also the server.
+func VeleroCLI(ctx context.Context) (string, error) {
+	module := os.Getenv(VeleroModuleEnv)
+	if module == "" {
+		module = labModule
+	}
+	// No flag moves the controller manager's listener off port 8080 of every interface.
+	return buildTool(ctx, module, veleroPackage,
+		"-ldflags=-s -w -X sigs.k8s.io/controller-runtime/pkg/metrics/server.DefaultBindAddress=0")
+}
+
+func awsPlugin(ctx context.Context) (string, error) {
+	// The EC2 client is never called, and takes minutes to optimize.
+	return buildTool(ctx, labModule, awsPackage, "-ldflags=-s -w", "-gcflags=github.com/aws/aws-sdk-go-v2/service/ec2=-N -l")
+}
+
+// buildTool compiles another project's command, unless the go.mod that pins it
+// is as it was at the last build.
+func buildTool(ctx context.Context, module, pkg string, flags ...string) (string, error) {
+	binary := Path("bin", "lab", path.Base(module), path.Base(pkg))
+	unlock, err := lockBinary(binary)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+
+	pins, err := os.ReadFile(Path(module, "go.mod"))
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.Sum256(append(pins, strings.Join(flags, " ")...))
+	stamp := hex.EncodeToString(sum[:])
+	if last, err := os.ReadFile(binary + ".stamp"); err == nil && string(last) == stamp && exists(binary) {
+		return binary, nil
+	}
+	if err := goBuild(ctx, Path(module), binary, append(flags, pkg)...); err != nil {
+		return "", err
+	}
+	return binary, os.WriteFile(binary+".stamp", []byte(stamp), 0o644)
+}
+
+func lockBinary(binary string) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(binary), 0o755); err != nil {
+		return nil, err
+	}
+	return lock(binary + ".lock")
+}
+
+func goBuild(ctx context.Context, dir, binary string, args ...string) error {
+	cmd := exec.CommandContext(ctx, "go", append([]string{"build", "-buildvcs=false", "-o", binary}, args...)...)
+	cmd.Dir = dir
+	if _, err := output(cmd); err != nil {
+		return fmt.Errorf("building %s: %w", filepath.Base(binary), err)
+	}
+	return nil
+}
+
+// pin gives a binary a second name, which a later build does not change.
+func pin(binary, name string) error {
+	if os.Link(binary, name) == nil {
+		return nil
+	}
+	data, err := os.ReadFile(binary)
+	if err != nil {
+		return err
+	}
+	return writeExecutable(name, data)
+}
+
+func writeExecutable(name string, data []byte) error {
+	// A fork elsewhere in this process would inherit the open file, and make it busy.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return os.WriteFile(name, data, 0o755)
+}

@@ -1,0 +1,187 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+)
+
+// GroupVersionsFlag turns on Velero's own choice of versions, and makes its
+// backups hold every version.
+const GroupVersionsFlag = "--features=EnableAPIGroupVersions"
+
+// VeleroOptions says how to run a Velero server. The zero value is Velero alone.
+type VeleroOptions struct {
+	// Plugin is the path of a plugin to load, such as Build returns.
+	Plugin string
+	// Flags are added to those of `velero server`.
+	Flags []string
+	// Namespace is "velero" by default. Servers in different namespaces can share a cluster.
+	Namespace string
+	// TLS puts the bucket behind a certificate that only the storage location names.
+	TLS bool
+}
+
+// Velero is a Velero server with a bucket of its own. It runs one restore at a time.
+type Velero struct {
+	Cluster   *Cluster
+	Namespace string
+	Store     *Store
+
+	dir    string
+	binary string
+	flags  []string
+	server *process
+}
+
+// NewVelero starts a Velero that stops when the test ends.
+func NewVelero(t testing.TB, c *Cluster, options VeleroOptions) *Velero {
+	t.Helper()
+	v, err := StartVelero(t.Context(), c, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(v.Stop)
+	return v
+}
+
+// StartVelero installs Velero on a cluster and starts its server. Velero learns of
+// other CRDs only every five minutes, so install them first, or call Restart.
+func StartVelero(ctx context.Context, c *Cluster, options VeleroOptions) (*Velero, error) {
+	v := &Velero{Cluster: c, Namespace: cmp.Or(options.Namespace, "velero"), flags: options.Flags}
+	if err := v.start(ctx, options); err != nil {
+		v.Stop()
+		return nil, fmt.Errorf("starting Velero on %s: %w", c.Minor, err)
+	}
+	return v, nil
+}
+
+// Stop ends the server, its plugins and its bucket.
+func (v *Velero) Stop() {
+	v.server.stop()
+	v.Store.stop()
+	_ = os.RemoveAll(v.dir)
+}
+
+// Restart kills the server and its plugins, and starts it again.
+func (v *Velero) Restart(ctx context.Context) (err error) {
+	v.server.stop()
+	if err := v.createLocation(ctx); err != nil {
+		return err
+	}
+	// The context bounds the start, not the server's life.
+	cmd := v.command(context.WithoutCancel(ctx), append([]string{
+		"server", "--plugin-dir=" + v.path("plugins"), "--metrics-address=127.0.0.1:0", "--profiler-address=",
+		"--item-operation-sync-frequency=250ms",
+	}, v.flags...))
+	if v.server, err = startProcess(cmd, v.path("velero.log")); err != nil {
+		return err
+	}
+	return v.server.await(ctx, startLimit, func(ctx context.Context) error {
+		var location velerov1.BackupStorageLocation
+		if err := v.get(ctx, "backupstoragelocations", locationName, &location); err != nil {
+			return err
+		}
+		if location.Status.Phase != velerov1.BackupStorageLocationPhaseAvailable {
+			return fmt.Errorf("the storage location is %q: %s", location.Status.Phase, location.Status.Message)
+		}
+		return nil
+	})
+}
+
+// Run runs Velero's own CLI against this server, and returns its standard output.
+func (v *Velero) Run(ctx context.Context, args ...string) (string, error) {
+	return output(v.command(ctx, args))
+}
+
+// TempDir is the temporary folder of the server and its plugins.
+func (v *Velero) TempDir() string { return v.path("tmp") }
+
+// ServerLog returns all that the server has printed.
+func (v *Velero) ServerLog() (string, error) {
+	data, err := os.ReadFile(v.path("velero.log"))
+	return string(data), err
+}
+
+// BeforePlugin sets lines of shell that run each time Velero starts the plugin,
+// which it does once a restore. They can give it an environment or limits of its
+// own, or run "$plugin" "$@" themselves.
+func (v *Velero) BeforePlugin(script string) error {
+	return os.WriteFile(v.path("before-plugin.sh"), []byte(script+"\n"), 0o600)
+}
+
+func (v *Velero) start(ctx context.Context, options VeleroOptions) (err error) {
+	if v.binary, err = VeleroCLI(ctx); err != nil {
+		return err
+	}
+	if v.dir, err = os.MkdirTemp("", "skew-velero-"); err != nil {
+		return err
+	}
+	if err := os.Mkdir(v.TempDir(), 0o700); err != nil {
+		return err
+	}
+	if err := v.installPlugins(ctx, options.Plugin); err != nil {
+		return err
+	}
+	if v.Store, err = startStore(options.TLS); err != nil {
+		return err
+	}
+	if err := v.install(ctx); err != nil {
+		return err
+	}
+	return v.Restart(ctx)
+}
+
+func (v *Velero) installPlugins(ctx context.Context, plugin string) error {
+	aws, err := awsPlugin(ctx)
+	if err != nil {
+		return err
+	}
+	if err := os.Mkdir(v.path("plugins"), 0o700); err != nil {
+		return err
+	}
+	if err := os.Symlink(aws, v.path("plugins", filepath.Base(aws))); err != nil {
+		return err
+	}
+	if plugin == "" {
+		return nil
+	}
+	name := filepath.Base(plugin)
+	if err := pin(plugin, v.path(name)); err != nil {
+		return err
+	}
+	if err := v.BeforePlugin(""); err != nil {
+		return err
+	}
+	// The plugin must cope with old API servers without the server's setting.
+	return writeExecutable(v.path("plugins", name), fmt.Appendf(nil,
+		"#!/bin/sh\nplugin=%s\nunset KUBE_FEATURE_WatchListClient\n. %s\nexec \"$plugin\" \"$@\"\n",
+		Quote(v.path(name)), Quote(v.path("before-plugin.sh"))))
+}
+
+func (v *Velero) command(ctx context.Context, args []string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, v.binary, args...)
+	cmd.Dir = v.dir
+	cmd.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + v.dir, "TMPDIR=" + v.TempDir(),
+		"KUBECONFIG=" + v.Cluster.Kubeconfig, "VELERO_NAMESPACE=" + v.Namespace,
+		"AWS_ACCESS_KEY_ID=lab", "AWS_SECRET_ACCESS_KEY=lab", "AWS_EC2_METADATA_DISABLED=true",
+		// Otherwise client-go waits for ever for a streamed list from an old API server.
+		"KUBE_FEATURE_WatchListClient=false",
+	}
+	return cmd
+}
+
+func (v *Velero) path(elem ...string) string {
+	return filepath.Join(append([]string{v.dir}, elem...)...)
+}
+
+// Quote makes one word of shell out of any text.
+func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
