@@ -1,0 +1,109 @@
+package cluster
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Capture asks a target all that a plan could, and keeps the answers, failures
+// included. It fails only if the target cannot be asked at all.
+func Capture(t Target) (*Snapshot, error) {
+	failed, err := FailedGroups(t)
+	if err != nil {
+		return nil, fmt.Errorf("taking a snapshot: %w", err)
+	}
+	c := capture{target: t, saved: map[*document]*document{}, file: snapshotFile{
+		APIVersion: snapshotVersion, Kind: snapshotKind, Minor: t.Minor(),
+		FailedGroups: map[string]string{}, Unusable: map[string]string{},
+		CRDs: map[string]json.RawMessage{}, UnreadCRDs: map[string]string{},
+		NoSchema: map[string]string{}, UnreadSchemas: map[string]string{},
+	}}
+	for group, cause := range failed {
+		c.file.FailedGroups[group] = cause.Error()
+	}
+	resources := t.Resources()
+	warm(t, resources)
+	for _, r := range resources {
+		if settled, err := t.Resource(r.GroupResource()); err == nil {
+			r = settled
+		}
+		if !r.Served() {
+			continue
+		}
+		if err := c.add(r); err != nil {
+			return nil, fmt.Errorf("taking a snapshot of %s: %w", r.GroupResource(), err)
+		}
+	}
+	return newSnapshot(c.file), nil
+}
+
+// warm asks several questions at a time. The target remembers the answers, which
+// are then read in order.
+func warm(t Target, resources []Resource) {
+	var g errgroup.Group
+	g.SetLimit(8)
+	for _, r := range resources {
+		for _, version := range r.Versions {
+			g.Go(func() error {
+				_, _ = t.Schema(r.GroupKind().WithVersion(version))
+				_ = t.Usable(r.GroupResource().WithVersion(version))
+				return nil
+			})
+		}
+	}
+	_ = g.Wait()
+}
+
+type capture struct {
+	target Target
+	file   snapshotFile
+	// saved leads from a target's document to the part of it that the file holds.
+	saved map[*document]*document
+}
+
+func (c *capture) add(r Resource) error {
+	c.file.Resources = append(c.file.Resources, r)
+	gr := r.GroupResource()
+	crd, err := c.target.CRD(gr)
+	if err != nil {
+		c.file.UnreadCRDs[gr.String()] = err.Error()
+	}
+	if crd != nil {
+		if c.file.CRDs[gr.String()], err = object.Encode(crd.CustomResourceDefinition); err != nil {
+			return err
+		}
+	}
+	for _, version := range r.Versions {
+		if err := c.target.Usable(gr.WithVersion(version)); err != nil {
+			c.file.Unusable[versionName(gr.WithVersion(version))] = err.Error()
+		}
+		c.addSchema(r.GroupKind().WithVersion(version))
+	}
+	return nil
+}
+
+func (c *capture) addSchema(gvk schema.GroupVersionKind) {
+	name := kindName(gvk)
+	s, err := c.target.Schema(gvk)
+	switch {
+	case errors.Is(err, ErrNoSchema):
+		c.file.NoSchema[name] = err.Error()
+	case err != nil:
+		c.file.UnreadSchemas[name] = err.Error()
+	case s.origin != nil:
+		doc := c.saved[s.origin]
+		if doc == nil {
+			doc = &document{V3: s.origin.V3, Kinds: map[string]string{}, Definitions: map[string]json.RawMessage{}}
+			c.saved[s.origin] = doc
+			c.file.OpenAPI = append(c.file.OpenAPI, doc)
+		}
+		doc.Kinds[name] = s.origin.Kinds[name]
+		s.origin.collect(doc.Kinds[name], doc.Definitions)
+	}
+}

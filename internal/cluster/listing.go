@@ -1,0 +1,76 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// listing is a finished discovery: what is served, and which groups did not answer.
+type listing struct {
+	minor     int
+	resources []Resource
+	byName    map[schema.GroupResource]int
+	byKind    map[schema.GroupKind]int
+	failed    map[string]error
+	// err is set where not even the list of groups could be had.
+	err error
+}
+
+func newListing(minor int, resources []Resource, failed map[string]error) *listing {
+	l := &listing{
+		minor:     minor,
+		resources: resources,
+		byName:    make(map[schema.GroupResource]int, len(resources)),
+		byKind:    make(map[schema.GroupKind]int, len(resources)),
+		failed:    failed,
+	}
+	// Backwards, so that the first of two resources of one kind wins.
+	for i, r := range slices.Backward(resources) {
+		l.byName[r.GroupResource()], l.byKind[r.GroupKind()] = i, i
+	}
+	return l
+}
+
+// Minor implements Target.
+func (l *listing) Minor() int { return l.minor }
+
+// Resources implements Target.
+func (l *listing) Resources() []Resource { return slices.Clone(l.resources) }
+
+// Resource implements Target.
+func (l *listing) Resource(gr schema.GroupResource) (Resource, error) {
+	if i, ok := l.byName[gr]; ok {
+		return l.resources[i], nil
+	}
+	return Resource{}, l.failure(gr.Group)
+}
+
+// Kind implements Target.
+func (l *listing) Kind(gk schema.GroupKind) (Resource, error) {
+	if i, ok := l.byKind[gk]; ok {
+		return l.resources[i], nil
+	}
+	return Resource{}, l.failure(gk.Group)
+}
+
+func (l *listing) failure(group string) error {
+	if l.err != nil {
+		return l.err
+	}
+	return l.failed[group]
+}
+
+func (l *listing) failures() (map[string]error, error) { return maps.Clone(l.failed), l.err }
+
+// FailedGroups returns the groups that Resources leaves out, each with the cause.
+// Its own error means that the target could not be asked at all.
+func FailedGroups(t Target) (map[string]error, error) {
+	if t, ok := t.(interface {
+		failures() (map[string]error, error)
+	}); ok {
+		return t.failures()
+	}
+	return nil, nil
+}

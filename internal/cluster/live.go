@@ -1,0 +1,175 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+)
+
+// Live is a running cluster. It asks for nothing until it is asked, and for each
+// thing once. A failure is remembered too, and tried again after a while.
+type Live struct {
+	client *client
+	limits limits
+	dryRun atomic.Bool
+	minor  cell[int]
+	// builtin holds the schemas that no restore can change, and so outlives Refresh.
+	builtin published
+	view    atomic.Pointer[view]
+}
+
+// view is all that Refresh forgets.
+type view struct {
+	client   *client
+	groups   cell[*groupList]
+	listings memo[string, *listing]
+	crds     memo[schema.GroupResource, *CRD]
+	settled  memo[schema.GroupResource, Resource]
+	usable   memo[schema.GroupVersionResource, struct{}]
+	services memo[string, struct{}]
+	schemas  memo[schema.GroupVersionKind, *Schema]
+	added    published
+}
+
+// NewLive makes no request. A shorter Timeout in the config replaces the time limits.
+func NewLive(config *rest.Config) (*Live, error) {
+	l := &Live{limits: limits{call: 10 * time.Second, openAPI: 30 * time.Second}}
+	if config.Timeout > 0 {
+		l.limits = limits{call: min(l.limits.call, config.Timeout), openAPI: min(l.limits.openAPI, config.Timeout)}
+	}
+	var err error
+	if l.client, err = newClient(config, l.limits); err != nil {
+		return nil, err
+	}
+	l.Refresh()
+	return l, nil
+}
+
+// Refresh forgets all that creating a CRD or an APIService can change.
+func (l *Live) Refresh() { l.view.Store(&view{client: l.client}) }
+
+// AllowDryRun lets Usable try a dry-run create. Without it a Live only reads.
+func (l *Live) AllowDryRun() { l.dryRun.Store(true) }
+
+// Reach returns an error if the cluster's list of groups cannot be had.
+func (l *Live) Reach() error {
+	_, err := l.view.Load().groupList()
+	return err
+}
+
+// Minor implements Target. For a server that emulates an older release, it is that one.
+func (l *Live) Minor() int {
+	minor, _ := l.minor.get(func() (int, error) { // The interface has 0 for a failure.
+		info, err := l.client.discovery.ServerVersion()
+		if err != nil {
+			return 0, refusal(err)
+		}
+		if minor, err := strconv.Atoi(strings.TrimSuffix(info.EmulationMinor, "+")); err == nil {
+			return minor, nil
+		}
+		if minor, err := ParseMinor(info.Major + "." + strings.TrimSuffix(info.Minor, "+")); err == nil {
+			return minor, nil
+		}
+		minor, err := ParseMinor(info.GitVersion)
+		if err != nil {
+			return 0, lasting(err)
+		}
+		return minor, nil
+	})
+	return minor
+}
+
+// Resources implements Target.
+func (l *Live) Resources() []Resource { return l.view.Load().everything(0).resources }
+
+func (l *Live) failures() (map[string]error, error) { return l.view.Load().everything(0).failures() }
+
+// Resource implements Target. Discovery lags behind a CRD that was just created or
+// changed, so an established CRD has the last word.
+func (l *Live) Resource(gr schema.GroupResource) (Resource, error) {
+	v := l.view.Load()
+	group, err := v.group(gr.Group)
+	// A listed version that is not found is such a lag. Any other failure may be an
+	// APIService that is down, which also hides a CRD of the same name.
+	if err != nil && !apierrors.IsNotFound(err) {
+		return Resource{}, err
+	}
+	var listed Resource
+	if err == nil {
+		listed, _ = group.Resource(gr) // A group that answered has no failures.
+	}
+	crd, _ := v.crd(gr) // Where the CRD cannot be read, discovery stands.
+	if crd == nil || !crd.established() {
+		return listed, err
+	}
+	return v.settled.get(gr, func() (Resource, error) {
+		defined := crd.Resource()
+		if slices.Equal(slices.Sorted(slices.Values(listed.Versions)), slices.Sorted(slices.Values(defined.Versions))) {
+			return listed, nil
+		}
+		return defined, nil
+	})
+}
+
+// Kind implements Target.
+func (l *Live) Kind(gk schema.GroupKind) (Resource, error) {
+	v := l.view.Load()
+	group, err := v.group(gk.Group)
+	if err != nil && !apierrors.IsNotFound(err) {
+		return Resource{}, err
+	}
+	if err == nil {
+		if listed, _ := group.Kind(gk); listed.Served() {
+			return l.Resource(listed.GroupResource())
+		}
+	}
+	if builtinGroup(gk.Group) {
+		return Resource{}, err
+	}
+	// A CRD can only be fetched by its plural, which nearly always follows from the kind.
+	guess, singular := meta.UnsafeGuessKindToResource(gk.WithVersion(""))
+	for _, plural := range []string{guess.Resource, singular.Resource + "s", singular.Resource} {
+		if r, _ := l.Resource(schema.GroupResource{Group: gk.Group, Resource: plural}); r.Kind == gk.Kind {
+			return r, nil
+		}
+	}
+	return Resource{}, err
+}
+
+// CRD implements Target.
+func (l *Live) CRD(gr schema.GroupResource) (*CRD, error) { return l.view.Load().crd(gr) }
+
+func (v *view) crd(gr schema.GroupResource) (*CRD, error) {
+	if builtinGroup(gr.Group) {
+		return nil, nil
+	}
+	return v.crds.get(gr, func() (*CRD, error) {
+		// Names come from backups, and must not lead to another path on the server.
+		if len(rest.IsValidPathSegmentName(gr.String())) > 0 {
+			return nil, nil
+		}
+		obj, err := fetch(v.client.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", gr.String()))
+		if apierrors.IsNotFound(err) {
+			return nil, nil
+		}
+		if err != nil {
+			return nil, fmt.Errorf("getting CRD %s: %w", gr, err)
+		}
+		return ParseCRD(obj)
+	})
+}
+
+// builtinGroup reports whether Kubernetes itself serves a group, so that no CRD does.
+func builtinGroup(group string) bool {
+	return !strings.Contains(group, ".") || group == "apiextensions.k8s.io" || group == "apiregistration.k8s.io" ||
+		strings.HasSuffix(group, ".k8s.io") && scheme.Scheme.IsGroupRegistered(group)
+}

@@ -1,0 +1,146 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// firstMinorWithRules is the first release that runs a CRD's CEL rules by default.
+const firstMinorWithRules = 25
+
+// WithCRDs returns the target as it will be once these CRDs, and the add-ons that
+// they belong to, are installed. They replace the base's CRDs of the same name.
+func WithCRDs(base Target, crds []*CRD) Target { return newOverlay(base, crds) }
+
+// WithRestoredCRDs is like WithCRDs for CRDs that a restore creates. Nothing has
+// started their conversion webhooks, so those count as down, unless a live base
+// shows a ready Service.
+func WithRestoredCRDs(base Target, crds []*CRD) Target {
+	o := newOverlay(base, crds)
+	o.restored = true
+	return o
+}
+
+type overlay struct {
+	base     Target
+	crds     []*CRD
+	byName   map[schema.GroupResource]laid
+	byKind   map[schema.GroupKind]laid
+	restored bool
+	old      memo[*Schema, *Schema]
+}
+
+type laid struct {
+	crd      *CRD
+	resource Resource
+}
+
+func newOverlay(base Target, crds []*CRD) *overlay {
+	o := &overlay{base: base, crds: slices.Clone(crds), byName: map[schema.GroupResource]laid{}, byKind: map[schema.GroupKind]laid{}}
+	for _, crd := range crds {
+		o.byName[crd.groupResource()] = laid{crd, crd.Resource()}
+	}
+	o.crds = slices.DeleteFunc(o.crds, func(crd *CRD) bool { return o.byName[crd.groupResource()].crd != crd })
+	for _, crd := range o.crds {
+		o.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = o.byName[crd.groupResource()]
+	}
+	return o
+}
+
+func (c *CRD) groupResource() schema.GroupResource {
+	return schema.GroupResource{Group: c.Spec.Group, Resource: c.Spec.Names.Plural}
+}
+
+func (o *overlay) Minor() int { return o.base.Minor() }
+
+func (o *overlay) Resource(gr schema.GroupResource) (Resource, error) {
+	if l, ok := o.byName[gr]; ok {
+		return l.resource, nil
+	}
+	return o.base.Resource(gr)
+}
+
+func (o *overlay) Kind(gk schema.GroupKind) (Resource, error) {
+	if l, ok := o.byKind[gk]; ok {
+		return l.resource, nil
+	}
+	r, err := o.base.Kind(gk)
+	if _, replaced := o.byName[r.GroupResource()]; replaced {
+		return Resource{}, nil
+	}
+	return r, err
+}
+
+func (o *overlay) Resources() []Resource {
+	all := slices.DeleteFunc(o.base.Resources(), func(r Resource) bool {
+		_, replaced := o.byName[r.GroupResource()]
+		return replaced
+	})
+	for _, crd := range o.crds {
+		if r := o.byName[crd.groupResource()].resource; r.Served() {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+func (o *overlay) Schema(gvk schema.GroupVersionKind) (*Schema, error) {
+	l, ok := o.byKind[gvk.GroupKind()]
+	if !ok {
+		return o.base.Schema(gvk)
+	}
+	if !l.resource.Serves(gvk.Version) {
+		return nil, notServed(gvk)
+	}
+	s, err := l.crd.Schema(gvk.Version)
+	if minor := o.Minor(); err != nil || minor == 0 || minor >= firstMinorWithRules {
+		return s, err
+	}
+	return o.old.get(s, func() (*Schema, error) {
+		custom := *s.Custom
+		custom.IgnoresRules = true
+		return &Schema{Structural: s.Structural, Custom: &custom}, nil
+	})
+}
+
+func notServed(gvk schema.GroupVersionKind) error {
+	return lasting(fmt.Errorf("%w for %s: the target does not serve it", ErrNoSchema, kindName(gvk)))
+}
+
+func (o *overlay) CRD(gr schema.GroupResource) (*CRD, error) {
+	if l, ok := o.byName[gr]; ok {
+		return l.crd, nil
+	}
+	return o.base.CRD(gr)
+}
+
+func (o *overlay) Usable(gvr schema.GroupVersionResource) error {
+	l, ok := o.byName[gvr.GroupResource()]
+	switch {
+	case !ok:
+		return o.base.Usable(gvr)
+	case !o.restored || !l.crd.NeedsWebhook(gvr.Version):
+		return nil
+	}
+	if live := liveBelow(o.base); live != nil && l.crd.webhookService() != nil {
+		return live.serviceDown(l.crd)
+	}
+	return fmt.Errorf("%w: the restore creates CRD %s before anything runs its webhook", errWebhookDown, l.crd.Name)
+}
+
+func liveBelow(t Target) *Live {
+	switch t := t.(type) {
+	case *Live:
+		return t
+	case *frozen:
+		return t.live
+	case *overlay:
+		return liveBelow(t.base)
+	default:
+		return nil
+	}
+}
+
+func (o *overlay) failures() (map[string]error, error) { return FailedGroups(o.base) }

@@ -1,0 +1,98 @@
+package cluster
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// published holds the OpenAPI documents fetched from a server, by their path.
+type published struct {
+	documents memo[string, *document]
+	// stalled is set once a request has timed out, so that each further group does
+	// not wait out the limit in its turn.
+	stalled atomic.Bool
+}
+
+func (p *published) fetch(l *Live, path string) (*document, error) {
+	return p.documents.get(path, func() (*document, error) {
+		limit := l.limits.openAPI
+		if p.stalled.Load() {
+			limit /= 15
+		}
+		doc, err := l.client.openAPI(path, limit)
+		if timedOut(err) {
+			p.stalled.Store(true)
+		}
+		return doc, err
+	})
+}
+
+// Schema implements Target. It comes from the kind's CRD, else from the server's
+// OpenAPI, else from the embedded data of the same minor.
+func (l *Live) Schema(gvk schema.GroupVersionKind) (*Schema, error) {
+	return l.schema(l, l.view.Load(), gvk)
+}
+
+func (l *Live) schema(t Target, v *view, gvk schema.GroupVersionKind) (*Schema, error) {
+	r, err := t.Kind(gvk.GroupKind())
+	if err != nil {
+		return nil, err
+	}
+	if !r.Serves(gvk.Version) {
+		return nil, notServed(gvk)
+	}
+	return v.schemas.get(gvk, func() (*Schema, error) {
+		crd, crdErr := v.crd(r.GroupResource())
+		if crd != nil {
+			return crd.Schema(gvk.Version)
+		}
+		doc, err := l.document(v, gvk)
+		switch {
+		case err == nil:
+			return doc.schema(gvk, l.Minor())
+		case crdErr != nil:
+			// Not wrapped: that OpenAPI lacks the kind is no proof that it has no schema.
+			return nil, fmt.Errorf("the schema of %s cannot be had: %w; %s", kindName(gvk), crdErr, err.Error())
+		default:
+			return nil, err
+		}
+	})
+}
+
+// document finds the OpenAPI document that describes a kind.
+func (l *Live) document(v *view, gvk schema.GroupVersionKind) (*document, error) {
+	from := &v.added
+	if builtinGroup(gvk.Group) {
+		from = &l.builtin
+	}
+	var failure error
+	// One group version in v3 is a fraction of v2, which holds the whole cluster.
+	for _, path := range []string{"/openapi/v3" + apiPath(gvk.GroupVersion()), "/openapi/v2"} {
+		doc, err := from.fetch(l, path)
+		if err == nil && doc.describes(gvk) {
+			return doc, nil
+		}
+		if !isLasting(err) {
+			failure = cmp.Or(failure, err)
+		}
+	}
+	if from == &l.builtin {
+		doc, err := from.documents.get("embedded", func() (*document, error) { return embeddedDocument(l.Minor()) })
+		if err == nil && doc.describes(gvk) {
+			return doc, nil
+		}
+	}
+	if failure != nil {
+		return nil, fmt.Errorf("the schema of %s cannot be had: %w", kindName(gvk), failure)
+	}
+	return nil, lasting(fmt.Errorf("%w for %s: the server's OpenAPI is absent or denied, or leaves it out", ErrNoSchema, kindName(gvk)))
+}
+
+func timedOut(err error) bool {
+	var timeout interface{ Timeout() bool }
+	return errors.As(err, &timeout) && timeout.Timeout()
+}

@@ -1,0 +1,198 @@
+package cluster
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+const (
+	snapshotVersion = "velero-skew/v1"
+	snapshotKind    = "Snapshot"
+	maxSnapshot     = 512 << 20
+)
+
+// Snapshot is a target saved to a file. It holds no objects, only what the cluster serves.
+type Snapshot struct {
+	*listing
+	file    snapshotFile
+	crds    memo[schema.GroupResource, *CRD]
+	schemas memo[schema.GroupVersionKind, *Schema]
+}
+
+// snapshotFile is format v1. Maps are keyed by names as kubectl takes them.
+type snapshotFile struct {
+	APIVersion string     `json:"apiVersion"`
+	Kind       string     `json:"kind"`
+	Minor      int        `json:"minor"`
+	Resources  []Resource `json:"resources"`
+	// FailedGroups has the cause by group, and Unusable by resource.version.group.
+	FailedGroups map[string]string `json:"failedGroups,omitempty"`
+	Unusable     map[string]string `json:"unusable,omitempty"`
+	// CRDs and UnreadCRDs are by resource.group.
+	CRDs       map[string]json.RawMessage `json:"crds,omitempty"`
+	UnreadCRDs map[string]string          `json:"unreadCRDs,omitempty"`
+	// OpenAPI describes the kinds that no readable CRD does.
+	OpenAPI []*document `json:"openAPI,omitempty"`
+	// NoSchema and UnreadSchemas are by "group/version Kind".
+	NoSchema      map[string]string `json:"noSchema,omitempty"`
+	UnreadSchemas map[string]string `json:"unreadSchemas,omitempty"`
+}
+
+func newSnapshot(file snapshotFile) *Snapshot {
+	failed := map[string]error{}
+	for group, cause := range file.FailedGroups {
+		failed[group] = errors.New(cause)
+	}
+	return &Snapshot{listing: newListing(file.Minor, file.Resources, failed), file: file}
+}
+
+// Write writes the snapshot as JSON. The same cluster gives the same bytes.
+func (s *Snapshot) Write(w io.Writer) error {
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	if err := enc.Encode(s.file); err != nil {
+		return fmt.Errorf("writing the snapshot: %w", err)
+	}
+	return nil
+}
+
+// ReadSnapshot reads what Write wrote, plain or gzipped, also after a shell or an
+// editor has indented it or saved it as UTF-16.
+func ReadSnapshot(r io.Reader) (*Snapshot, error) {
+	data, err := readText(r)
+	if err != nil {
+		return nil, err
+	}
+	const wayOut = "make one with `skew snapshot`"
+	var head struct{ APIVersion, Kind string }
+	err = json.NewDecoder(bytes.NewReader(data)).Decode(&head)
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, errors.New("the snapshot is empty: " + wayOut)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, errors.New("the snapshot is cut off: " + wayOut)
+	case err != nil:
+		return nil, errors.New("this is not a snapshot, which is one JSON object: " + wayOut)
+	case head.Kind != snapshotKind:
+		return nil, fmt.Errorf("this is not a snapshot, since its kind is %q: %s", head.Kind, wayOut)
+	case head.APIVersion != snapshotVersion:
+		return nil, fmt.Errorf("the snapshot has format %q, and this skew reads %s: upgrade skew, or %s", head.APIVersion, snapshotVersion, wayOut)
+	}
+	// References between definitions are found by their compact spelling.
+	var compact bytes.Buffer
+	var file snapshotFile
+	if err = json.Compact(&compact, data); err == nil {
+		err = json.Unmarshal(compact.Bytes(), &file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the snapshot is damaged (%w): %s", err, wayOut)
+	}
+	if len(file.Resources) == 0 {
+		return nil, errors.New("the snapshot lists no resources: " + wayOut)
+	}
+	return newSnapshot(file), nil
+}
+
+func readText(r io.Reader) ([]byte, error) {
+	buffered := bufio.NewReader(r)
+	r = buffered
+	if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
+		zr, err := gzip.NewReader(buffered)
+		if err != nil {
+			return nil, fmt.Errorf("unpacking the snapshot: %w", err)
+		}
+		r = zr
+	}
+	data, err := io.ReadAll(transform.NewReader(io.LimitReader(r, maxSnapshot+1), unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, fmt.Errorf("reading the snapshot: %w", err)
+	}
+	if len(data) > maxSnapshot {
+		return nil, fmt.Errorf("this is not a snapshot: it is larger than the limit of %d MiB", maxSnapshot>>20)
+	}
+	return data, nil
+}
+
+// CRD implements Target.
+func (s *Snapshot) CRD(gr schema.GroupResource) (*CRD, error) {
+	return s.crds.get(gr, func() (*CRD, error) {
+		if cause, ok := s.file.UnreadCRDs[gr.String()]; ok {
+			return nil, errors.New(cause)
+		}
+		raw, ok := s.file.CRDs[gr.String()]
+		if !ok {
+			return nil, nil
+		}
+		obj, err := object.Decode(raw)
+		if err != nil {
+			return nil, fmt.Errorf("reading CRD %s from the snapshot: %w", gr, err)
+		}
+		return ParseCRD(obj)
+	})
+}
+
+// Schema implements Target.
+func (s *Snapshot) Schema(gvk schema.GroupVersionKind) (*Schema, error) {
+	r, err := s.Kind(gvk.GroupKind())
+	if err != nil {
+		return nil, err
+	}
+	if !r.Serves(gvk.Version) {
+		return nil, notServed(gvk)
+	}
+	return s.schemas.get(gvk, func() (*Schema, error) {
+		name := kindName(gvk)
+		for _, doc := range s.file.OpenAPI {
+			if doc != nil && doc.describes(gvk) {
+				return doc.schema(gvk, s.minor)
+			}
+		}
+		if cause, ok := s.file.UnreadSchemas[name]; ok {
+			return nil, errors.New(cause)
+		}
+		if cause, ok := s.file.NoSchema[name]; ok {
+			return nil, savedNoSchema(cause)
+		}
+		crd, err := s.CRD(r.GroupResource())
+		if err != nil {
+			return nil, err
+		}
+		if crd == nil {
+			return nil, fmt.Errorf("%w for %s: the snapshot has none", ErrNoSchema, name)
+		}
+		return crd.Schema(gvk.Version)
+	})
+}
+
+// savedNoSchema is an ErrNoSchema in the words that the captured target used.
+type savedNoSchema string
+
+func (e savedNoSchema) Error() string { return string(e) }
+
+func (savedNoSchema) Unwrap() error { return ErrNoSchema }
+
+// Usable implements Target.
+func (s *Snapshot) Usable(gvr schema.GroupVersionResource) error {
+	if len(s.file.Unusable) == 0 {
+		return nil
+	}
+	if cause, ok := s.file.Unusable[versionName(gvr)]; ok {
+		return errors.New(cause)
+	}
+	return nil
+}
+
+func versionName(gvr schema.GroupVersionResource) string {
+	return gvr.Resource + "." + gvr.Version + "." + gvr.Group
+}
