@@ -1,0 +1,60 @@
+VERSION ?= dev
+REGISTRY ?= localhost
+# docker, podman or buildah
+ENGINE ?= $(firstword $(foreach engine,docker podman buildah,$(shell command -v $(engine))) docker)
+IMAGE_FLAGS ?=
+FUZZTIME ?= 30s
+
+.PHONY: build test test-race lint e2e e2e-oldest demo bench bench-plan bench-restore fuzz generate image help
+
+build: ## Build the plugin and the CLI into bin/
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/...
+
+test: ## Run the tests that need only Go
+	go test ./...
+
+test-race: ## The same, under the race detector
+	go test -race ./...
+
+lint: ## Run go vet and golangci-lint on both modules
+	go vet ./...
+	golangci-lint run
+	cd test/e2e && go vet ./... && golangci-lint run
+
+e2e: ## Run the tests against real API servers and a real Velero
+	go -C test/e2e test -count=1 -timeout=45m ./...
+
+e2e-oldest: ## Run the restore tests under the oldest supported Velero
+	SKEW_LAB_VELERO=test/e2e/oldest go -C test/e2e test -count=1 -timeout=45m ./restore
+
+demo: ## Restore a 1.18 backup onto 1.34, without the plugin and with it
+	@go -C test/e2e run ./cmd/demo
+
+bench: ## Measure the CLI, then restores
+	$(MAKE) bench-plan
+	$(MAKE) bench-restore
+
+bench-plan:
+	go run ./test/bench
+
+bench-restore:
+	go -C test/e2e run ./cmd/restorebench
+
+fuzz: ## Run each fuzz target for FUZZTIME
+	@set -e; for file in $$(grep -rl --include='*_test.go' '^func Fuzz' cmd internal); do \
+		for target in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9_]*\).*/\1/p' $$file); do \
+			echo "$$file: $$target"; \
+			go test -run='^$$' -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) ./$$(dirname $$file); \
+		done; \
+	done
+
+generate: ## Write the embedded cluster data and the generated docs again
+	go -C test/e2e run ./embed
+	go generate ./...
+
+image: ## Build the plugin's image and the CLI's
+	$(ENGINE) build $(IMAGE_FLAGS) --build-arg VERSION=$(VERSION) --target plugin -t $(REGISTRY)/velero-skew:$(VERSION) .
+	$(ENGINE) build $(IMAGE_FLAGS) --build-arg VERSION=$(VERSION) --target cli -t $(REGISTRY)/skew:$(VERSION) .
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
