@@ -1,0 +1,98 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/archive"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+const advice = "the plugin then converts where it could have switched. Start Velero with --features=" + velerov1.APIGroupVersionsFeatureFlag
+
+// backups looks into the newest backup. Where that shows nothing either way, the
+// server's flags tell what later backups will hold.
+func (d Doctor) backups(ctx context.Context) (Status, string) {
+	newest, err := d.newestBackup(ctx)
+	if err != nil {
+		return Unknown, err.Error()
+	}
+	if newest != nil {
+		several, lacking, err := d.versionsIn(ctx, newest)
+		switch {
+		case err != nil:
+			return Unknown, fmt.Sprintf("cannot read the newest backup, %s: %v", newest.Name, err)
+		case several:
+			return OK, fmt.Sprintf("the newest backup, %s, holds every version that its source served", newest.Name)
+		case lacking != "":
+			return Warn, fmt.Sprintf("the newest backup, %s, holds one version of %s, of which this cluster serves several; %s", newest.Name, lacking, advice)
+		}
+	}
+	flagged, err := d.hasFlag(ctx)
+	switch {
+	case err != nil:
+		return Unknown, fmt.Sprintf("no backup shows it, and Velero's flags cannot be read: %v", err)
+	case flagged:
+		return OK, fmt.Sprintf("Velero runs with %s, so new backups hold every version", velerov1.APIGroupVersionsFeatureFlag)
+	default:
+		return Warn, "new backups hold preferred versions only; " + advice
+	}
+}
+
+func (d Doctor) newestBackup(ctx context.Context) (*velerov1.Backup, error) {
+	backups, err := d.Velero.Backups(ctx)
+	backups = slices.DeleteFunc(backups, func(b velerov1.Backup) bool { return b.Status.Phase != velerov1.BackupPhaseCompleted })
+	if len(backups) == 0 {
+		return nil, err
+	}
+	made := func(b velerov1.Backup) time.Time { return cmp.Or(b.Status.StartTimestamp, &b.CreationTimestamp).Time }
+	return new(slices.MaxFunc(backups, func(a, b velerov1.Backup) int { return made(a).Compare(made(b)) })), nil
+}
+
+// versionsIn reports whether any object is there in several versions, and if not,
+// names a resource that could have been.
+func (d Doctor) versionsIn(ctx context.Context, record *velerov1.Backup) (several bool, lacking string, err error) {
+	body, _, err := d.Velero.Download(ctx, record.Name, record.Spec.StorageLocation)
+	if err != nil {
+		return false, "", err
+	}
+	defer func() { err = errors.Join(err, body.Close()) }()
+	backup, err := archive.Read(body, archive.Options{SkipCore: true})
+	if err != nil {
+		return false, "", err
+	}
+	defer func() { err = errors.Join(err, backup.Close()) }()
+	for _, resource := range backup.Resources() {
+		if len(resource.Objects[0].Versions()) > 1 {
+			return true, "", nil
+		}
+		if served, err := d.Cluster.Resource(resource.GroupResource); err == nil && len(served.Versions) > 1 {
+			lacking = cmp.Or(lacking, resource.String())
+		}
+	}
+	return false, lacking, nil
+}
+
+func (d Doctor) hasFlag(ctx context.Context) (bool, error) {
+	deployments := schema.GroupVersionResource{Group: "apps", Version: "v1", Resource: "deployments"}
+	deployment, err := d.Velero.Client.Resource(deployments).Namespace(d.Velero.Namespace).Get(ctx, "velero", metav1.GetOptions{})
+	if err != nil {
+		return false, err
+	}
+	for _, value := range object.List(deployment.Object, "spec", "template", "spec", "containers") {
+		container, _ := value.(object.Map)
+		if strings.Contains(fmt.Sprint(container["command"], container["args"]), velerov1.APIGroupVersionsFeatureFlag) {
+			return true, nil
+		}
+	}
+	return false, nil
+}

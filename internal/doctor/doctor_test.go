@@ -1,0 +1,107 @@
+package doctor
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic/fake"
+	clienttesting "k8s.io/client-go/testing"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/internal/manifest"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
+)
+
+func configMap(data string) string {
+	return "{apiVersion: v1, kind: ConfigMap, metadata: {name: c, labels: {velero-skew/negotiate: RestoreItemAction}}, data: " + data + "}"
+}
+
+func deployment(arg string) string {
+	return "{apiVersion: apps/v1, kind: Deployment, metadata: {name: velero}, spec: {template: {spec: {containers: [{args: [" + arg + "]}]}}}}"
+}
+
+func backup(name string) string {
+	return "{apiVersion: velero.io/v1, kind: Backup, metadata: {name: " + name + "}, status: {phase: Completed}}"
+}
+
+// examine runs against one object, and a Velero that gives this status to a request.
+func examine(t *testing.T, text string, status object.Map) []Check {
+	t.Helper()
+	docs, err := manifest.Read("test", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	obj := &unstructured.Unstructured{Object: docs[0].Object}
+	obj.SetNamespace("velero")
+	client := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), map[schema.GroupVersionResource]string{
+		{Version: "v1", Resource: "configmaps"}: "ConfigMapList", velerov1.SchemeGroupVersion.WithResource("backups"): "BackupList",
+	}, obj)
+	bucket := httptest.NewServer(http.FileServer(http.Dir("../../examples/backups")))
+	defer bucket.Close()
+	client.PrependReactor("create", "*", func(action clienttesting.Action) (bool, runtime.Object, error) {
+		request := action.(clienttesting.CreateAction).GetObject().(*unstructured.Unstructured).Object
+		request["status"] = object.Copy(status)
+		if name := object.String(request, "spec", "target", "name"); name != "" {
+			request["status"] = object.Map{"downloadURL": bucket.URL + "/" + name + "/" + name + ".tar.gz"}
+		}
+		return false, nil, nil
+	})
+	limit := time.Minute
+	if status["phase"] == "New" {
+		limit = 10 * time.Millisecond
+	}
+	return Doctor{
+		Velero:  source.Velero{Client: client, Namespace: "velero", Timeout: limit},
+		Cluster: cluster.NewFake(34, cluster.Resource{Group: "autoscaling", Plural: "horizontalpodautoscalers", Versions: []string{"v2", "v1"}}),
+		CheckPacks: func(c config.Config) error {
+			if len(c.Packs) > 0 {
+				return errors.New("a bad pack")
+			}
+			return nil
+		},
+	}.Run(t.Context())
+}
+
+func TestEachCheckNamesWhatItFinds(t *testing.T) {
+	loaded := object.Map{"phase": "Processed", "serverVersion": "v1.18.3", "plugins": []any{object.Map{"name": config.Action}}}
+	for _, tc := range []struct {
+		object string
+		server object.Map
+		want   Check
+	}{
+		{deployment(""), loaded, Check{"plugin", OK, "Velero v1.18.3 has loaded"}},
+		{deployment(""), object.Map{"phase": "Processed"}, Check{"plugin", Fail, "velero plugin add"}},
+		{deployment(""), object.Map{"phase": "Processed", "serverVersion": "v1.13.2"}, Check{"plugin", Fail, "1.14 or later"}},
+		{deployment(""), object.Map{"phase": "New"}, Check{"plugin", Fail, "no Velero server answered"}},
+		{deployment(""), loaded, Check{"configuration", OK, "defaults"}},
+		{configMap("{onLoss: refuse}"), loaded, Check{"configuration", OK, "onLoss is refuse"}},
+		{configMap("{mode: report}"), loaded, Check{"configuration", Warn, "changes nothing"}},
+		{configMap("{onloss: warn}"), loaded, Check{"configuration", Fail, `"onloss"`}},
+		{configMap("{rules.a: x}"), loaded, Check{"configuration", Fail, "a bad pack"}},
+		{backup("shop"), loaded, Check{"backups", OK, "holds every version"}},
+		{backup("shop-preferred"), loaded, Check{"backups", Warn, "one version of horizontalpodautoscalers"}},
+		{backup("absent"), loaded, Check{"backups", Unknown, "404"}},
+		{deployment("--features=EnableAPIGroupVersions"), loaded, Check{"backups", OK, "new backups"}},
+		{deployment("server"), loaded, Check{"backups", Warn, "preferred versions only"}},
+	} {
+		var got Check
+		for _, check := range examine(t, tc.object, tc.server) {
+			if check.Name == tc.want.Name {
+				got = check
+			}
+		}
+		if got.Status != tc.want.Status || !strings.Contains(got.Message, tc.want.Message) {
+			t.Errorf("got %+v, want %+v", got, tc.want)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/uuid"
+	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
+)
+
+// plugin asks the running server, as `velero plugin get` does. An init container in
+// the Deployment would not show that the server could start the plugin.
+func (d Doctor) plugin(ctx context.Context) (Status, string) {
+	limit := cmp.Or(d.Velero.Timeout, source.DefaultTimeout)
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	status, err := d.serverStatus(ctx)
+	switch {
+	case apierrors.IsNotFound(err):
+		return Fail, fmt.Sprintf("Velero is not installed in the namespace %s; name another with --namespace", d.Velero.Namespace)
+	case err != nil && ctx.Err() != nil:
+		return Fail, fmt.Sprintf("no Velero server answered in the namespace %s within %s; check that it runs, or name another with --namespace", d.Velero.Namespace, limit)
+	case err != nil:
+		return Unknown, fmt.Sprintf("cannot ask Velero for its plugins: %v", err)
+	}
+	server := "Velero"
+	if release := object.String(status, "serverVersion"); release != "" {
+		server += " " + release
+		if parsed, err := version.ParseGeneric(release); err == nil && parsed.Major() == 1 && parsed.Minor() < 14 {
+			return Fail, server + " does not follow an action that changes an object's group or kind; upgrade it to 1.14 or later"
+		}
+	}
+	for _, value := range object.List(status, "plugins") {
+		if plugin, _ := value.(object.Map); plugin["name"] == config.Action {
+			return OK, fmt.Sprintf("%s has loaded %s", server, config.Action)
+		}
+	}
+	return Fail, fmt.Sprintf("%s has not loaded %s; add its image with velero plugin add", server, config.Action)
+}
+
+func (d Doctor) serverStatus(ctx context.Context) (object.Map, error) {
+	requests := d.Velero.Client.Resource(velerov1.SchemeGroupVersion.WithResource("serverstatusrequests")).Namespace(d.Velero.Namespace)
+	request, err := requests.Create(ctx, &unstructured.Unstructured{Object: object.Map{
+		"apiVersion": velerov1.SchemeGroupVersion.String(),
+		"kind":       "ServerStatusRequest",
+		"metadata":   object.Map{"name": "velero-skew-" + string(uuid.NewUUID())},
+		"spec":       object.Map{},
+	}}, metav1.CreateOptions{})
+	if err != nil {
+		return nil, err
+	}
+	var status object.Map
+	err = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		answer, err := requests.Get(ctx, request.GetName(), metav1.GetOptions{})
+		if err != nil {
+			return false, err
+		}
+		status = object.Child(answer.Object, "status")
+		return status["phase"] == string(velerov1.ServerStatusRequestPhaseProcessed), nil
+	})
+	return status, err
+}

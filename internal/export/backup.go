@@ -1,0 +1,89 @@
+package export
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/velero-skew/velero-skew/internal/archive"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/plan"
+)
+
+// markerFile says which version of skew's format a converted backup has.
+const markerFile = "metadata/velero-skew.json"
+
+// Tally counts what an export has taken and left.
+type Tally struct {
+	Written int
+	// Secrets counts those left out because they were not asked for.
+	Secrets int
+	// Controlled counts the objects left out because a controller makes them again.
+	Controlled int
+}
+
+// Backup writes the objects that arrive as a backup's tarball.
+type Backup struct {
+	tar      *archive.Writer
+	mappings map[string]string
+	tally    Tally
+}
+
+// NewBackup starts a tarball whose objects lie in the namespaces that they are mapped to.
+func NewBackup(w io.Writer, namespaceMappings map[string]string) (*Backup, error) {
+	tar, err := archive.NewWriter(w)
+	return &Backup{tar: tar, mappings: namespaceMappings}, err
+}
+
+// Add writes the result's object, if it arrives.
+func (b *Backup) Add(result plan.Result) error {
+	obj, ref := arrival(result, b.mappings)
+	if obj == nil {
+		return nil
+	}
+	data, err := object.Encode(obj)
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", ref, err)
+	}
+	b.tally.Written++
+	return b.tar.Add(ref, object.GVK(obj).Version, data)
+}
+
+// Finish ends the tarball.
+func (b *Backup) Finish(p *plan.Plan) (Tally, error) {
+	marker, err := object.Encode(object.Map{"apiVersion": plan.APIVersion, "kind": "ConvertedBackup", "target": p.Target})
+	if err == nil {
+		err = b.tar.AddFile(markerFile, marker)
+	}
+	if err == nil {
+		err = b.tar.Close()
+	}
+	return b.tally, err
+}
+
+// Record returns the velero-backup.json of a converted backup, made from the
+// original's if that is not nil. The copy belongs to no schedule and never expires,
+// so that Velero neither picks it for a schedule's restore nor deletes it on sight.
+func Record(name string, original *velerov1.Backup, objects int) ([]byte, error) {
+	record := velerov1.Backup{}
+	if original != nil {
+		original.DeepCopyInto(&record)
+	}
+	record.TypeMeta = metav1.TypeMeta{APIVersion: velerov1.SchemeGroupVersion.String(), Kind: "Backup"}
+	record.ObjectMeta = metav1.ObjectMeta{Name: name, Namespace: record.Namespace, Labels: record.Labels, Annotations: record.Annotations}
+	delete(record.Labels, velerov1.ScheduleNameLabel)
+	// The objects are no longer those of the source's release.
+	delete(record.Annotations, velerov1.SourceClusterK8sGitVersionAnnotation)
+	delete(record.Annotations, velerov1.SourceClusterK8sMajorVersionAnnotation)
+	delete(record.Annotations, velerov1.SourceClusterK8sMinorVersionAnnotation)
+	record.Status.Expiration = nil
+	record.Status.FormatVersion = "1.1.0"
+	record.Status.Progress = &velerov1.BackupProgress{TotalItems: objects, ItemsBackedUp: objects}
+	if record.Status.Phase == "" {
+		record.Status.Phase = velerov1.BackupPhaseCompleted
+	}
+	return json.MarshalIndent(record, "", "  ")
+}
