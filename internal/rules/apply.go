@@ -1,0 +1,198 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/rules/calico"
+	"github.com/velero-skew/velero-skew/internal/rules/pattern"
+	"github.com/velero-skew/velero-skew/internal/rules/secrettemplate"
+)
+
+// calls lists the operations that are written in Go. Each is given the map that its
+// operation stands in, and that map's path.
+func calls() map[string]func(object.Map, object.Path, *convert.Context) error {
+	whole := func(f convert.Func) func(object.Map, object.Path, *convert.Context) error {
+		return func(obj object.Map, _ object.Path, c *convert.Context) error { return f(obj, c) }
+	}
+	return map[string]func(object.Map, object.Path, *convert.Context) error{
+		"calico.toV3":                whole(calico.ToV3),
+		"calico.toStored":            whole(calico.ToStored),
+		"calico.fitStored":           whole(calico.FitStored),
+		"externalSecrets.templateV2": secrettemplate.Upgrade,
+	}
+}
+
+// all runs operations whose paths start at a place in the object.
+func (r *run) all(operations []Operation, from object.Path) error {
+	for i := range operations {
+		if err := r.one(&operations[i], from); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) one(o *Operation, from object.Path) error {
+	if o.source() != nil {
+		return r.move(o, from)
+	}
+	var act func(*Operation, pattern.Pattern, object.Path) error
+	switch o.verb {
+	case "map":
+		act = r.replace
+	case "set", "default":
+		act = r.set
+	case "drop":
+		act = r.drop
+	default:
+		act = r.visit
+	}
+	paths := o.paths()
+	if paths == nil {
+		return act(o, pattern.Pattern{}, from)
+	}
+	for _, path := range paths {
+		if err := act(o, path.Pattern, from); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// visit runs the verbs that write no field themselves.
+func (r *run) visit(o *Operation, fields pattern.Pattern, from object.Path) error {
+	for _, path := range fields.Find(r.obj, from) {
+		p := r.inside(path)
+		if o.At != nil {
+			p = r.placeAt(path)
+		}
+		holds, err := r.holds(o.If, p)
+		switch {
+		case !holds || err != nil:
+		case o.verb == "each":
+			err = r.all(o.Do, path)
+		default:
+			err = r.speak(o, p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) speak(o *Operation, p place) error {
+	if err := r.proceed(); err != nil {
+		return err
+	}
+	switch fields, isMap := p.value.(object.Map); {
+	case o.verb == "refuse":
+		return errors.New(about(p.path, o.Refuse))
+	case o.verb == "warn":
+		r.c.Warn(about(p.path, o.Warn))
+	case isMap:
+		return calls()[o.Call](fields, p.path, r.c)
+	}
+	return nil
+}
+
+func (r *run) replace(o *Operation, fields pattern.Pattern, from object.Path) error {
+	places, err := r.find(fields, from, o.If)
+	if err != nil {
+		return err
+	}
+	for _, p := range places {
+		value := object.CopyValue(o.Values[scalarKey(p.value)].Value)
+		if o.Expr != nil {
+			if value, err = r.eval(o.Expr, p); err != nil {
+				return err
+			}
+		}
+		if value == nil || reflect.DeepEqual(value, p.value) {
+			continue
+		}
+		if err := r.proceed(); err != nil {
+			return err
+		}
+		pattern.Replace(r.obj, p.path, value)
+		r.c.Change(p.path.String(), cmp.Or(o.Reason, "rewritten as the target spells it"))
+	}
+	return nil
+}
+
+func (r *run) set(o *Operation, fields pattern.Pattern, from object.Path) error {
+	many, one := fields.Cut()
+	example, _ := one.Example()
+	for _, start := range many.Find(r.obj, from) {
+		holder := one.Holder(r.obj, start)
+		p := place{path: slices.Concat(start, example), self: holder, key: example[len(example)-1].Key}
+		if p.value = holder[p.key]; p.value != nil && o.verb == "default" {
+			continue
+		}
+		value, err := r.valueFor(o, p)
+		if err != nil {
+			return err
+		}
+		if value == nil || reflect.DeepEqual(value, p.value) {
+			continue
+		}
+		if err := r.proceed(); err != nil {
+			return err
+		}
+		path, err := one.Put(r.obj, start, value)
+		if err != nil {
+			return err
+		}
+		reason := "filled in"
+		if p.value != nil {
+			reason = "replaced"
+		}
+		r.c.Change(path.String(), cmp.Or(o.Reason, reason+" by the rule at "+o.Position.String()))
+	}
+	return nil
+}
+
+// valueFor returns nil where there is nothing to write.
+func (r *run) valueFor(o *Operation, p place) (any, error) {
+	if holds, err := r.holds(o.If, p); !holds || err != nil {
+		return nil, err
+	}
+	if o.Expr != nil {
+		return r.eval(o.Expr, p)
+	}
+	return object.CopyValue(o.Value.Value), nil
+}
+
+func (r *run) drop(o *Operation, fields pattern.Pattern, from object.Path) error {
+	places, err := r.find(fields, from, o.If)
+	if err != nil || len(places) == 0 {
+		return err
+	}
+	if err := r.proceed(); err != nil {
+		return err
+	}
+	reason := cmp.Or(o.Reason, r.gvk.GroupVersion().String()+" has no such field")
+	for _, p := range places {
+		switch {
+		case o.Severity == "critical":
+			r.c.LoseCritical(p.path.String(), reason)
+		case o.Severity == "harmless" || object.Empty(p.value):
+			r.c.Change(p.path.String(), reason)
+		default:
+			r.c.Lose(p.path.String(), reason)
+		}
+	}
+	// From the end, so that the places of earlier items hold.
+	for _, p := range slices.Backward(places) {
+		pattern.Delete(r.obj, p.path)
+		if o.Tidy {
+			fields.Tidy(r.obj, p.path)
+		}
+	}
+	return nil
+}

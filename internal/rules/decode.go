@@ -1,0 +1,194 @@
+package rules
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/velero-skew/velero-skew/internal/rules/pattern"
+)
+
+// decoder fills the format's structs from YAML. The library's own decoding would
+// give no suggestion for an unknown key, and no line for a bad path or expression.
+type decoder struct {
+	file string
+	// offset is the line before the first, for a pack inside a ConfigMap.
+	offset int
+	// lazy leaves CEL to be compiled when it first runs.
+	lazy   bool
+	verbs  map[string][]string
+	fields map[reflect.Type][]field
+}
+
+func newDecoder(file string, lazy bool) *decoder {
+	return &decoder{file: file, lazy: lazy, verbs: verbs(), fields: map[reflect.Type][]field{}}
+}
+
+// field is one key of the format.
+type field struct {
+	reflect.StructField
+	key      string
+	required bool
+	enum     []string
+}
+
+func fieldsOf(t reflect.Type) []field {
+	var fields []field
+	for _, f := range reflect.VisibleFields(t) {
+		if tag, ok := f.Tag.Lookup("key"); ok {
+			key, required := strings.CutSuffix(tag, ",required")
+			enum := strings.FieldsFunc(f.Tag.Get("enum"), func(r rune) bool { return r == ',' })
+			fields = append(fields, field{f, key, required, enum})
+		}
+	}
+	return fields
+}
+
+func (d *decoder) at(node *yaml.Node) Position { return Position{d.file, d.offset + node.Line} }
+
+func (d *decoder) decode(node *yaml.Node, into reflect.Value) (err error) {
+	node = resolve(node)
+	switch v := into.Addr().Interface().(type) {
+	case *string:
+		*v, err = d.text(node, "text")
+	case *bool:
+		if node.Decode(v) != nil {
+			err = d.at(node).errorf("expected true or false")
+		}
+	case *Literal:
+		v.Value, err = d.literal(node)
+	case *Expression:
+		err = d.expression(node, v, false)
+	case *Condition:
+		err = d.expression(node, &v.Expression, true)
+	case *Path:
+		err = d.path(node, v)
+	default:
+		err = d.container(node, into)
+	}
+	return err
+}
+
+func (d *decoder) container(node *yaml.Node, into reflect.Value) error {
+	switch into.Kind() {
+	case reflect.Pointer:
+		into.Set(reflect.New(into.Type().Elem()))
+		return d.decode(node, into.Elem())
+	case reflect.Slice:
+		items := node.Content
+		if node.Kind != yaml.SequenceNode {
+			items = []*yaml.Node{node} // One item needs no list around it.
+		}
+		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
+		for i, item := range items {
+			if err := d.decode(item, into.Index(i)); err != nil {
+				return err
+			}
+		}
+		return nil
+	case reflect.Map:
+		return d.mapping(node, into)
+	default:
+		return d.structure(node, into)
+	}
+}
+
+func (d *decoder) text(node *yaml.Node, what string) (string, error) {
+	if node.Kind != yaml.ScalarNode {
+		return "", d.at(node).errorf("expected %s, and found a list or a map; text that starts with [ or {, or has a colon and a space, needs quotes", what)
+	}
+	return strings.TrimSpace(node.Value), nil
+}
+
+func (d *decoder) path(node *yaml.Node, into *Path) error {
+	text, err := d.text(node, "a path")
+	if err != nil {
+		return err
+	}
+	if into.Pattern, err = pattern.Parse(text); err != nil {
+		return d.at(node).errorf("%w", err)
+	}
+	return nil
+}
+
+func (d *decoder) mapping(node *yaml.Node, into reflect.Value) error {
+	entries, err := d.entries(node)
+	if err != nil {
+		return err
+	}
+	into.Set(reflect.MakeMap(into.Type()))
+	for _, entry := range entries {
+		key, value := entry.key.Value, reflect.New(into.Type().Elem())
+		if err := d.decode(entry.value, value.Elem()); err != nil {
+			return err
+		}
+		if literal, ok := value.Interface().(*Literal); ok {
+			if literal.key, err = d.literal(entry.key); err != nil {
+				return err
+			}
+		}
+		into.SetMapIndex(reflect.ValueOf(key), value.Elem())
+	}
+	return nil
+}
+
+func (d *decoder) structure(node *yaml.Node, into reflect.Value) error {
+	entries, err := d.entries(node)
+	if err != nil {
+		return err
+	}
+	if d.fields[into.Type()] == nil {
+		d.fields[into.Type()] = fieldsOf(into.Type())
+	}
+	fields := d.fields[into.Type()]
+	var given []string
+	for _, entry := range entries {
+		i := slices.IndexFunc(fields, func(f field) bool { return f.key == entry.key.Value })
+		if i < 0 {
+			return d.unknownKey(entry.key, fields)
+		}
+		if entry.value.ShortTag() == "!!null" {
+			continue
+		}
+		if err := d.field(entry.value, fields[i], into.FieldByIndex(fields[i].Index)); err != nil {
+			return err
+		}
+		given = append(given, fields[i].key)
+	}
+	for _, f := range fields {
+		if f.required && !slices.Contains(given, f.key) {
+			return d.at(node).errorf("%s is missing: %s", f.key, f.Tag.Get("doc"))
+		}
+	}
+	if position := into.FieldByName("Position"); position.IsValid() {
+		position.Set(reflect.ValueOf(d.at(node)))
+	}
+	if operation, ok := into.Addr().Interface().(*Operation); ok {
+		operation.keys = given
+		return operation.check(d.verbs)
+	}
+	return nil
+}
+
+func (d *decoder) field(node *yaml.Node, f field, into reflect.Value) error {
+	if err := d.decode(node, into); err != nil {
+		return err
+	}
+	if len(f.enum) > 0 && !slices.Contains(f.enum, into.String()) {
+		return d.at(node).errorf("%s cannot be %q%s", f.key, into.String(), suggest(into.String(), f.enum))
+	}
+	if kind := into.Kind(); f.required && (kind == reflect.String || kind == reflect.Slice) && into.Len() == 0 {
+		return d.at(node).errorf("%s is empty", f.key)
+	}
+	return nil
+}
+
+func (d *decoder) unknownKey(key *yaml.Node, fields []field) error {
+	known := make([]string, len(fields))
+	for i, f := range fields {
+		known[i] = f.key
+	}
+	return d.at(key).errorf("unknown key %q%s", key.Value, suggest(key.Value, known))
+}

@@ -1,0 +1,112 @@
+package expr
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+const bytesPerUnit = 10
+
+// sizeCost charges for what a call builds. CEL's own prices go by overload, which is
+// unknown for the untyped fields of an object, so doubling a value would be free.
+type sizeCost struct{}
+
+func (sizeCost) CallCost(function, _ string, args []ref.Val, result ref.Val) *uint64 {
+	var cost uint64
+	switch v := result.(type) {
+	case types.String:
+		cost = 1 + uint64(len(v))/bytesPerUnit
+	case types.Bytes:
+		cost = 1 + uint64(len(v))/bytesPerUnit
+	case traits.Lister:
+		if function != operators.Add {
+			return nil
+		}
+		// The shorter side, because map() and filter() grow their result by addition.
+		cost = 1 + min(length(args[0]), length(args[1]))
+	default:
+		return nil
+	}
+	return &cost
+}
+
+func length(value ref.Val) uint64 {
+	if sized, ok := value.(traits.Sizer); ok {
+		if n, _ := sized.Size().(types.Int); n > 0 {
+			return uint64(n)
+		}
+	}
+	return 0
+}
+
+// meter turns CEL's values into JSON, and stops at the limit of cost: a small value
+// can hold one list a billion times.
+type meter struct{ used uint64 }
+
+func (m *meter) native(value ref.Val, depth int) (any, error) {
+	if m.used++; m.used > MaxCost || depth > object.MaxDepth {
+		return nil, errTooCostly
+	}
+	switch v := value.(type) {
+	case types.Null:
+		return nil, nil
+	case types.Bool, types.Int:
+		return v.Value(), nil
+	case types.String:
+		m.used += uint64(len(v)) / bytesPerUnit
+		return string(v), nil
+	case types.Uint:
+		if v <= math.MaxInt64 {
+			return int64(v), nil
+		}
+	case types.Double:
+		if !math.IsInf(float64(v), 0) && !math.IsNaN(float64(v)) {
+			return float64(v), nil
+		}
+	case *types.Optional:
+		if !v.HasValue() {
+			return nil, nil
+		}
+		return m.native(v.GetValue(), depth)
+	case traits.Lister:
+		return m.list(v, depth)
+	case traits.Mapper:
+		return m.fields(v, depth)
+	}
+	return nil, fmt.Errorf("JSON cannot hold this %s; turn it into text with string()", value.Type().TypeName())
+}
+
+func (m *meter) list(list traits.Lister, depth int) (any, error) {
+	out := []any{}
+	for it := list.Iterator(); it.HasNext() == types.True; {
+		item, err := m.native(it.Next(), depth+1)
+		if err != nil {
+			return nil, err
+		}
+		out = append(out, item)
+	}
+	return out, nil
+}
+
+func (m *meter) fields(fields traits.Mapper, depth int) (any, error) {
+	out := object.Map{}
+	for it := fields.Iterator(); it.HasNext() == types.True; {
+		key, ok := it.Next().(types.String)
+		if !ok {
+			return nil, errors.New("the keys of a map must be text")
+		}
+		var err error
+		if out[string(key)], err = m.native(fields.Get(key), depth+1); err != nil {
+			return nil, err
+		}
+	}
+	return out, nil
+}

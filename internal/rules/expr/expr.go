@@ -1,0 +1,142 @@
+// Package expr compiles and evaluates the CEL expressions of rule packs, over JSON
+// values and within a limit of cost.
+package expr
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/interpreter"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Limits on expressions. A unit of cost is about one comparison.
+const (
+	MaxLength = 10_000
+	MaxCost   = 1_000_000
+)
+
+// ErrNoSchema is in the error of an expression that asked about a schema that the
+// target does not publish.
+var ErrNoSchema = errors.New("the target's schema is not known")
+
+var errTooCostly = fmt.Errorf("it costs more than the limit of %d units", MaxCost)
+
+// Target answers the methods of the variable target.
+type Target interface {
+	// Has and Allows return an error that wraps ErrNoSchema where they cannot tell.
+	Has(path string) (bool, error)
+	Allows(path string, value any) (bool, error)
+}
+
+// Scope holds the variables of an expression.
+type Scope struct {
+	Object, Original object.Map
+	Self, Value      any
+	Key              string
+	Target           Target
+	// Spent grows by the cost of each evaluation.
+	Spent uint64
+}
+
+// ResolveName implements interpreter.Activation.
+func (s *Scope) ResolveName(name string) (any, bool) {
+	switch name {
+	case "object":
+		return ordered{}.NativeToValue(s.Object), true
+	case "original":
+		return ordered{}.NativeToValue(s.Original), true
+	case "self":
+		return ordered{}.NativeToValue(s.Self), true
+	case "value":
+		return ordered{}.NativeToValue(s.Value), true
+	case "key":
+		return s.Key, true
+	case "target":
+		return targetValue{s.Target}, true
+	}
+	return nil, false
+}
+
+// Parent implements interpreter.Activation.
+func (s *Scope) Parent() interpreter.Activation { return nil }
+
+// Expr is an expression that is compiled when it is first needed. It is safe for
+// concurrent use.
+type Expr struct {
+	Source string
+
+	once    sync.Once
+	program cel.Program
+	result  *cel.Type
+	err     error
+}
+
+// Check compiles the expression. With condition set, it must give true or false.
+func (e *Expr) Check(condition bool) error {
+	e.once.Do(func() { e.err = e.compile() })
+	if e.err == nil && condition && !e.result.IsAssignableType(cel.BoolType) {
+		return fmt.Errorf("it gives a %s, and a condition must give true or false", e.result)
+	}
+	return e.err
+}
+
+func (e *Expr) compile() error {
+	env, err := environment()
+	if err != nil {
+		return err
+	}
+	ast, issues := env.Compile(e.Source)
+	if issues.Err() != nil {
+		first := issues.Errors()[0]
+		message := strings.TrimSuffix(first.Message, " (in container '')")
+		if strings.HasPrefix(message, "undeclared reference") {
+			message += "; the variables are object, original, self, value, key and target, and text needs quotes"
+		}
+		if column := first.Location.Column(); column >= 0 {
+			return fmt.Errorf("column %d: %s", column+1, message)
+		}
+		return errors.New(message)
+	}
+	e.result = ast.OutputType()
+	e.program, err = env.Program(ast, cel.CostTracking(sizeCost{}), cel.CostLimit(MaxCost), cel.EvalOptions(cel.OptOptimize))
+	return err
+}
+
+// Eval returns the expression's value as JSON that shares nothing with the scope.
+func (e *Expr) Eval(scope *Scope) (any, error) {
+	if err := e.Check(false); err != nil {
+		return nil, err
+	}
+	out, details, err := e.program.Eval(scope)
+	if cost := details.ActualCost(); cost != nil {
+		scope.Spent += *cost
+	}
+	var cancelled interpreter.EvalCancelledError
+	switch {
+	case errors.As(err, &cancelled):
+		return nil, errTooCostly
+	case err != nil && strings.HasPrefix(err.Error(), "no such key"):
+		return nil, fmt.Errorf("%w (test an optional field with has() first)", err)
+	case err != nil:
+		return nil, err
+	}
+	var size meter
+	value, err := size.native(out, 0)
+	scope.Spent += size.used
+	return value, err
+}
+
+// Holds evaluates a condition.
+func (e *Expr) Holds(scope *Scope) (bool, error) {
+	value, err := e.Eval(scope)
+	holds, ok := value.(bool)
+	if err == nil && !ok {
+		return false, errors.New("the condition gives neither true nor false")
+	}
+	return holds, err
+}

@@ -1,0 +1,159 @@
+package expr
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/netip"
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/ext"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+var targetType = cel.OpaqueType("Target")
+
+var environment = sync.OnceValues(func() (*cel.Env, error) {
+	fields, text := cel.MapType(cel.StringType, cel.DynType), cel.StringType
+	return cel.NewEnv(
+		cel.Variable("object", fields), cel.Variable("original", fields),
+		cel.Variable("self", cel.DynType), cel.Variable("value", cel.DynType),
+		cel.Variable("key", text), cel.Variable("target", targetType),
+		cel.ParserExpressionSizeLimit(MaxLength), cel.ParserRecursionLimit(64),
+		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+		cel.ASTValidators(cel.ValidateRegexLiterals(), cel.ValidateDurationLiterals()),
+		ext.Strings(), ext.Lists(ext.ListsMaxRangeSize(10_000)), ext.Bindings(), ext.TwoVarComprehensions(), ext.Encoders(),
+		cel.Function("has", cel.MemberOverload("target_has", []*cel.Type{targetType, text}, cel.BoolType, cel.FunctionBinding(askTarget))),
+		cel.Function("allows", cel.MemberOverload("target_allows", []*cel.Type{targetType, text, cel.DynType}, cel.BoolType, cel.FunctionBinding(askTarget))),
+		cel.Function("toJSON", cel.Overload("to_json", []*cel.Type{cel.DynType}, text, unary(toJSON))),
+		cel.Function("fromJSON", cel.Overload("from_json", []*cel.Type{text}, cel.DynType, unary(fromJSON))),
+		cel.Function("canonicalIP", cel.Overload("canonical_ip", []*cel.Type{text}, text, unary(canonicalIP))),
+		cel.Function("wholeDuration", cel.Overload("whole_duration", []*cel.Type{text}, text, unary(wholeDuration))),
+		cel.Function("merge", cel.Overload("merge_maps", []*cel.Type{fields, fields}, fields, cel.BinaryBinding(merge))),
+		// Cost is counted after a call, and one replace could fill the memory first.
+		cel.Function("replace",
+			cel.MemberOverload("string_replace_string_string", []*cel.Type{text, text, text}, text, cel.FunctionBinding(replace)),
+			cel.MemberOverload("string_replace_string_string_int", []*cel.Type{text, text, text, cel.IntType}, text, cel.FunctionBinding(replace))),
+	)
+})
+
+func unary(f func(any) (any, error)) cel.OverloadOpt {
+	return cel.UnaryBinding(func(arg ref.Val) ref.Val {
+		value, err := new(meter).native(arg, 0)
+		if err == nil {
+			value, err = f(value)
+		}
+		if err != nil {
+			return types.WrapErr(err)
+		}
+		return ordered{}.NativeToValue(value)
+	})
+}
+
+func toJSON(value any) (any, error) {
+	text, err := object.Encode(value)
+	return string(text), err
+}
+
+func fromJSON(value any) (any, error) {
+	text, _ := value.(string)
+	if !json.Valid([]byte(text)) {
+		return nil, errors.New("fromJSON: the text is not JSON")
+	}
+	wrapped, err := object.Decode([]byte(`{"value":` + text + `}`))
+	return wrapped["value"], err
+}
+
+// canonicalIP returns text that is no address as it is, for the target to judge.
+func canonicalIP(value any) (any, error) {
+	text, _ := value.(string)
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.String(), nil
+	}
+	return text, nil
+}
+
+// wholeDuration writes 1.5s as 1500ms, and returns any other text as it is.
+func wholeDuration(value any) (any, error) {
+	text, _ := value.(string)
+	if d, err := time.ParseDuration(text); err == nil {
+		return inLargestUnit(d), nil
+	}
+	return text, nil
+}
+
+func inLargestUnit(d time.Duration) string {
+	for _, unit := range []struct {
+		size time.Duration
+		name string
+	}{{time.Second, "s"}, {time.Millisecond, "ms"}, {time.Microsecond, "us"}} {
+		if d%unit.size == 0 {
+			return strconv.FormatInt(int64(d/unit.size), 10) + unit.name
+		}
+	}
+	return strconv.FormatInt(int64(d), 10) + "ns"
+}
+
+func merge(base, over ref.Val) ref.Val {
+	merged := object.Map{}
+	for _, arg := range []ref.Val{base, over} {
+		value, err := new(meter).native(arg, 0)
+		if err != nil {
+			return types.WrapErr(err)
+		}
+		fields, _ := value.(object.Map)
+		maps.Copy(merged, fields)
+	}
+	return ordered{}.NativeToValue(merged)
+}
+
+func replace(args ...ref.Val) ref.Val {
+	text, _ := args[0].Value().(string)
+	old, _ := args[1].Value().(string)
+	with, _ := args[2].Value().(string)
+	count := int64(strings.Count(text, old))
+	if len(args) > 3 {
+		if most, _ := args[3].Value().(int64); most >= 0 {
+			count = min(count, most)
+		}
+	}
+	if count*int64(len(with))/bytesPerUnit > MaxCost {
+		return types.WrapErr(errTooCostly)
+	}
+	return types.String(strings.Replace(text, old, with, int(count)))
+}
+
+func askTarget(args ...ref.Val) ref.Val {
+	target, _ := args[0].(targetValue)
+	if target.Target == nil {
+		return types.WrapErr(ErrNoSchema)
+	}
+	path, _ := args[1].Value().(string)
+	yes, err := target.Has(path)
+	if len(args) > 2 {
+		yes, err = target.Allows(path, args[2].Value())
+	}
+	if err != nil {
+		return types.WrapErr(err)
+	}
+	return types.Bool(yes)
+}
+
+// targetValue carries a Target through CEL, which can only call its methods.
+type targetValue struct{ Target }
+
+func (targetValue) ConvertToNative(reflect.Type) (any, error) {
+	return nil, errors.New("target is not a value")
+}
+func (targetValue) ConvertToType(ref.Type) ref.Val { return types.NewErr("target is not a value") }
+func (targetValue) Equal(ref.Val) ref.Val          { return types.False }
+func (targetValue) Type() ref.Type                 { return targetType }
+func (t targetValue) Value() any                   { return t.Target }

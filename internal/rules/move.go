@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/rules/pattern"
+)
+
+// move runs move, wrap and unwrap. Each item of a list moves its own field.
+func (r *run) move(o *Operation, from object.Path) error {
+	many, source := o.source().Cut()
+	_, destination := o.To.Cut()
+	for _, start := range many.Find(r.obj, from) {
+		places, err := r.find(source, start, o.If)
+		if err != nil {
+			return err
+		}
+		for _, p := range places {
+			value, err := r.reshape(o, p)
+			if err != nil {
+				return err
+			}
+			if source.Equal(destination) && reflect.DeepEqual(value, p.value) {
+				continue
+			}
+			if err := r.proceed(); err != nil {
+				return err
+			}
+			pattern.Delete(r.obj, p.path)
+			if err := r.land(o, p, start, value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// reshape returns the value as it is to arrive, or nil if nothing is.
+func (r *run) reshape(o *Operation, p place) (any, error) {
+	list, isList := p.value.([]any)
+	switch {
+	case o.Expr != nil:
+		return r.eval(o.Expr, p)
+	case o.verb == "wrap" && !isList:
+		return []any{p.value}, nil
+	case o.verb != "unwrap" || !isList:
+		return p.value, nil
+	case len(list) > 1:
+		return nil, fmt.Errorf("%s: it has %d items, and %s has room for one; make one object for each", p.path, len(list), r.gvk.GroupVersion())
+	case len(list) == 1:
+		return list[0], nil
+	default:
+		return nil, nil
+	}
+}
+
+// land writes a value that has been taken from its old place.
+func (r *run) land(o *Operation, old place, start object.Path, value any) error {
+	_, source := o.source().Cut()
+	_, destination := o.To.Cut()
+	defer source.Tidy(r.obj, old.path)
+	switch {
+	case value == nil && object.Empty(old.value):
+		r.c.Change(old.path.String(), "dropped, since it is empty")
+		return nil
+	case value == nil:
+		r.c.Lose(old.path.String(), cmp.Or(o.Reason, "the rule at "+o.Position.String()+" gives it no new value"))
+		return nil
+	}
+	for _, path := range destination.Find(r.obj, start) {
+		existing, _ := path.Lookup(r.obj)
+		switch {
+		case object.Empty(existing) || reflect.DeepEqual(existing, value):
+		case o.Prefer == "moved":
+			r.c.Change(path.String(), "replaced, since "+old.path.String()+" overrides it")
+		case o.Prefer == "existing" || object.Empty(old.value):
+			r.c.Change(old.path.String(), "dropped, since "+path.String()+" overrides it")
+			return nil
+		default:
+			r.c.Lose(old.path.String(), "its new place, "+path.String()+", holds another value")
+			return nil
+		}
+	}
+	path, err := destination.Put(r.obj, start, value)
+	if err == nil && (r.fix || o.Reason != "") {
+		r.c.Change(old.path.String(), cmp.Or(o.Reason, "moved to "+path.String()))
+	}
+	return err
+}

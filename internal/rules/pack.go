@@ -1,0 +1,159 @@
+// Package rules reads rule packs, the YAML in which conversions of add-ons' kinds are
+// written, and compiles them onto a convert.Catalog. It also holds the shipped packs.
+//
+// The structs of this package are the format: their tags give the keys that the
+// parser takes, and the JSON Schema that editors read.
+package rules
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// APIVersion and Kind head every document of a pack.
+const (
+	APIVersion = "velero-skew/v1"
+	Kind       = "RulePack"
+)
+
+// Pack is one file of rules.
+type Pack struct {
+	File      string
+	Documents []*Document
+}
+
+// Position is where something is written.
+type Position struct {
+	File string
+	Line int
+}
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+func (p Position) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))
+}
+
+// Document is the rules for one add-on.
+type Document struct {
+	Position
+	APIVersion  string         `key:"apiVersion,required" enum:"velero-skew/v1" doc:"The version of the rule format."`
+	Kind        string         `key:"kind,required" enum:"RulePack" doc:"Always RulePack."`
+	Name        string         `key:"name,required" doc:"The pack's name. A pack with the name of a shipped one replaces it."`
+	Title       string         `key:"title" doc:"The add-on's name in messages."`
+	Description string         `key:"description" doc:"One line for skew rules list."`
+	Groups      []string       `key:"groups" doc:"The add-on's API groups, old and new. A rule that names no groups applies to these."`
+	Disable     []string       `key:"disable" doc:"Shipped packs, or their rules as pack/name, to switch off."`
+	Enable      []string       `key:"enable" doc:"Optional fixes of shipped packs, as pack/name, to switch on."`
+	Steps       []Step         `key:"steps" doc:"Conversions from one group, version or kind to another."`
+	Fixes       []Fix          `key:"fixes" doc:"Changes within the version in which an object is restored."`
+	Pruned      []Pruned       `key:"pruned" doc:"How much it matters when the target's schema lacks a field."`
+	Skips       []Skip         `key:"skips" doc:"Objects that are not to be restored."`
+	Needs       []Need         `key:"needs" doc:"Objects that must exist before another."`
+	Twins       []Twin         `key:"twins" doc:"One stored object that a backup holds under two groups."`
+	Superseded  []Supersession `key:"superseded" doc:"CRDs that are not to be restored onto a target that has others in their place."`
+	References  []Reference    `key:"references" doc:"Where objects name the group, version or kind of another."`
+	Failures    []Failure      `key:"failures" doc:"What to say of an object that cannot arrive."`
+	Examples    []Example      `key:"examples" doc:"Cases for skew rules test."`
+}
+
+// Rule is what every rule has.
+type Rule struct {
+	Position
+	Name  string   `key:"name" doc:"A name by which another pack can switch this rule off. Rules may share one."`
+	Kinds []string `key:"kinds,required" doc:"The kinds that the rule applies to."`
+}
+
+// Subject picks the objects of a rule that holds for every version.
+type Subject struct {
+	Rule
+	Groups []string `key:"groups" doc:"The groups of those kinds, if not all of the pack's."`
+}
+
+func (s *Subject) groupKinds() []schema.GroupKind {
+	all := make([]schema.GroupKind, 0, len(s.Groups)*len(s.Kinds))
+	for _, group := range s.Groups {
+		for _, kind := range s.Kinds {
+			all = append(all, schema.GroupKind{Group: group, Kind: kind})
+		}
+	}
+	return all
+}
+
+// Step converts kinds from one apiVersion to another.
+type Step struct {
+	Rule
+	From    string      `key:"from,required" doc:"The old apiVersion."`
+	To      string      `key:"to,required" doc:"The new apiVersion."`
+	ToKind  string      `key:"toKind" doc:"The new kind, if it changes."`
+	Summary string      `key:"summary" doc:"What the step does, in one line."`
+	Do      []Operation `key:"do" doc:"What changes, in order."`
+	Back    []Operation `key:"back" doc:"What changes on the way back, where do cannot be run backwards. An empty list changes only apiVersion and kind."`
+	OneWay  bool        `key:"oneWay" doc:"Never run this step backwards."`
+}
+
+// Fix adapts objects to the target, whether or not they were converted.
+type Fix struct {
+	Subject
+	Versions []string    `key:"versions" doc:"The versions that the fix applies to, if not all."`
+	Summary  string      `key:"summary" doc:"What the fix does, in one line."`
+	If       *Condition  `key:"if" doc:"Apply the fix only to objects for which this CEL expression is true."`
+	When     string      `key:"when" enum:"always,rejected" doc:"With rejected, the fix changes only objects that the target would refuse as they are."`
+	Optional bool        `key:"optional" doc:"The fix is off unless a pack names it under enable."`
+	Do       []Operation `key:"do,required" doc:"What changes, in order."`
+}
+
+// Pruned weighs the fields that the target's schema lacks.
+type Pruned struct {
+	Subject
+	Paths    []Path     `key:"paths,required" doc:"The fields, each with all that is below it."`
+	If       *Condition `key:"if" doc:"Apply only where this CEL expression is true. value is the pruned value."`
+	Severity string     `key:"severity,required" enum:"harmless,loss,critical" doc:"harmless is a note. critical fails the object unless the loss is accepted."`
+	Reason   string     `key:"reason,required" doc:"What the loss means for the user."`
+}
+
+// Skip leaves objects of a backup out.
+type Skip struct {
+	Subject
+	If      *Condition `key:"if" doc:"Skip only objects for which this CEL expression is true."`
+	OwnedBy []string   `key:"ownedBy" doc:"Skip only objects with an owner of one of these kinds."`
+	OneTime bool       `key:"oneTime" doc:"The object is a request that would run again. The user can ask for those."`
+	Reason  string     `key:"reason,required" doc:"Why the object is left out."`
+}
+
+// Need names objects that Velero is to restore first.
+type Need struct {
+	Subject
+	Resources  []string    `key:"resources,required" doc:"What is needed, as plural.group, in each spelling that a backup may have."`
+	Names      *Expression `key:"names,required" doc:"A CEL expression for its name, or a list of names. An empty name or a missing field needs nothing."`
+	Namespaced bool        `key:"namespaced" doc:"What is needed lies in the object's own namespace."`
+}
+
+// Twin names the other copy of an object.
+type Twin struct {
+	Subject
+	Group    string      `key:"group,required" doc:"The group of the other copy."`
+	Resource string      `key:"resource" doc:"The other copy's plural, if it is not that of the kind."`
+	Names    *Expression `key:"names" doc:"A CEL expression for the names that the other copy may have, if not the same."`
+	Better   *Condition  `key:"better,required" doc:"A CEL expression: whether the other copy is the one to restore when both could be."`
+}
+
+// Supersession says when nothing on the target would read a CRD.
+type Supersession struct {
+	Subject
+	By []string `key:"by" doc:"The CRD is skipped where the target lacks it and has CRDs of one of these groups. The default is the pack's groups."`
+}
+
+// Reference says where objects name the kind of another.
+type Reference struct {
+	Subject
+	Paths []Path `key:"paths,required" doc:"Maps that hold kind, and one of group, apiGroup and apiVersion."`
+}
+
+// Failure is what the user is told of an object that cannot arrive.
+type Failure struct {
+	Subject
+	Advice   string `key:"advice" doc:"The way out, where the target serves nothing that the object can become."`
+	Protects bool   `key:"protects" doc:"A workload runs unguarded without the object, so its failure is reported first."`
+}

@@ -1,0 +1,92 @@
+package pattern
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Find returns the path of each value that the pattern leads to from a place in an
+// object: lists in their order, and keys in the alphabet's. A null is no value.
+func (p Pattern) Find(root object.Map, from object.Path) []object.Path {
+	start, _ := from.Lookup(root)
+	f := finder{}
+	f.walk(start, p.segments, append(make(object.Path, 0, len(from)+12), from...))
+	return f.found
+}
+
+type finder struct{ found []object.Path }
+
+// walk reuses the spare room of at, so what it keeps is cloned.
+func (f *finder) walk(value any, rest []segment, at object.Path) {
+	if value == nil {
+		return
+	}
+	if len(rest) == 0 {
+		f.found = append(f.found, slices.Clone(at))
+		return
+	}
+	s, next := rest[0], rest[1:]
+	if s.kind == anyDepth {
+		f.walk(value, next, at)
+		next = rest
+	}
+	switch v := value.(type) {
+	case object.Map:
+		switch s.kind {
+		case key:
+			f.walk(v[s.key], next, append(at, object.Segment{Key: s.key}))
+		case anyKey, anyDepth:
+			for _, name := range slices.Sorted(maps.Keys(v)) {
+				f.walk(v[name], next, append(at, object.Segment{Key: name}))
+			}
+		}
+	case []any:
+		for i, item := range v {
+			if s.takes(i, item) {
+				f.walk(item, next, append(at, object.Segment{Index: i, IsIndex: true}))
+				if s.kind < items {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s segment) takes(i int, item any) bool {
+	switch s.kind {
+	case index:
+		return i == s.index
+	case selector:
+		fields, _ := item.(object.Map)
+		return fields[s.key] != nil && fmt.Sprint(fields[s.key]) == s.value
+	default:
+		return s.kind == items || s.kind == anyDepth
+	}
+}
+
+// Covers reports whether a path of the object is at or below a field that the
+// pattern leads to. The field itself need not be there any more.
+func (p Pattern) Covers(root object.Map, path object.Path) bool {
+	return covers(p.segments, root, path)
+}
+
+func covers(rest []segment, value any, path object.Path) bool {
+	if len(rest) == 0 || len(path) == 0 {
+		return len(rest) == 0
+	}
+	s, step := rest[0], path[0]
+	child, _ := path[:1].Lookup(value)
+	var fits bool
+	switch {
+	case s.kind == anyDepth:
+		return covers(rest[1:], value, path) || covers(rest, child, path[1:])
+	case step.IsIndex:
+		fits = s.takes(step.Index, child)
+	default:
+		fits = s.kind == anyKey || s.kind == key && s.key == step.Key
+	}
+	return fits && covers(rest[1:], child, path[1:])
+}

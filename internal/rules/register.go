@@ -1,0 +1,168 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/fit"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// Register adds the shipped packs to the catalog, and then the user's, which win:
+// their steps replace others between the same versions, and their other rules are
+// asked first.
+func Register(c *convert.Catalog, user ...*Pack) error {
+	chosen, err := choose(user)
+	if err != nil {
+		return err
+	}
+	steps, checker := newGraph(c), fit.New()
+	for _, status := range chosen.documents {
+		if status.Off == "" {
+			compiler{c, steps, status.Document, &chosen, checker}.compile()
+		}
+	}
+	steps.warnOfOldGroups()
+	return nil
+}
+
+// compiler puts one document onto a catalog.
+type compiler struct {
+	catalog  *convert.Catalog
+	graph    *graph
+	document *Document
+	chosen   *selection
+	checker  *fit.Checker
+}
+
+func (c compiler) compile() {
+	d := c.document
+	if d.Title != "" {
+		c.catalog.AddAddon(convert.Addon{Name: d.Title, Groups: d.Groups})
+	}
+	c.steps()
+	// Each rule goes before those that are there, so the first ends up first.
+	describe(c, d.Fixes, c.fix)
+	describe(c, d.References, c.reference)
+	describe(c, d.Pruned, c.pruned)
+	describe(c, d.Skips, c.skip)
+	describe(c, d.Needs, c.need)
+	describe(c, d.Twins, c.twin)
+	describe(c, d.Superseded, c.supersede)
+	describe(c, d.Failures, c.failure)
+}
+
+func (c compiler) disabled(rule *Rule) bool {
+	return rule.Name != "" && c.chosen.disabled[c.document.Name+"/"+rule.Name]
+}
+
+// describe adds rules to each of their kinds, the last rule first.
+func describe[T any, P subjected[T]](c compiler, rules []T, add func(P, schema.GroupKind, *convert.Kind)) {
+	for i := len(rules) - 1; i >= 0; i-- {
+		rule := P(&rules[i])
+		if c.disabled(&rule.subject().Rule) {
+			continue
+		}
+		for _, kind := range rule.subject().groupKinds() {
+			add(rule, kind, c.catalog.Describe(kind))
+		}
+	}
+}
+
+// steps adds the ways back first, so that a step that is written out replaces one.
+func (c compiler) steps() {
+	var forward []convert.Step
+	for i := range c.document.Steps {
+		s := &c.document.Steps[i]
+		if c.disabled(&s.Rule) {
+			continue
+		}
+		back, reversible := s.Reverse()
+		for _, kind := range s.Kinds {
+			from, to := s.from(kind), s.to(kind)
+			forward = append(forward, step(from, to, s.Summary, s.Do))
+			if reversible {
+				c.graph.add(step(to, from, "The way back from "+to.GroupVersion().String()+".", back))
+			}
+		}
+	}
+	for _, s := range forward {
+		c.graph.add(s)
+	}
+}
+
+func step(from, to schema.GroupVersionKind, summary string, operations []Operation) convert.Step {
+	s := convert.Step{From: from, To: to, Summary: summary}
+	if len(operations) > 0 {
+		s.Apply = func(obj object.Map, c *convert.Context) error {
+			return (&run{obj: obj, c: c, gvk: to}).all(operations, nil)
+		}
+	}
+	return s
+}
+
+func (c compiler) fix(f *Fix, _ schema.GroupKind, kind *convert.Kind) {
+	if f.Optional && !c.chosen.enabled[c.document.Name+"/"+f.Name] {
+		return
+	}
+	apply := func(obj object.Map, context *convert.Context) error {
+		r := run{obj: obj, c: context, gvk: object.GVK(obj), fix: true}
+		if len(f.Versions) > 0 && !slices.Contains(f.Versions, r.gvk.Version) {
+			return nil
+		}
+		if f.When == "rejected" {
+			r.gate = c.checker
+		}
+		if holds, err := r.holds(f.If, r.inside(nil)); !holds || err != nil {
+			return err
+		}
+		if err := r.all(f.Do, nil); !errors.Is(err, errAccepted) {
+			return err
+		}
+		return nil
+	}
+	kind.Fixes = slices.Insert(kind.Fixes, 0, convert.Fix{Summary: f.Summary, Apply: apply})
+}
+
+func (compiler) pruned(p *Pruned, _ schema.GroupKind, kind *convert.Kind) {
+	others := kind.Weigh
+	kind.Weigh = func(obj object.Map, path object.Path) convert.Weight {
+		if slices.ContainsFunc(p.Paths, func(fields Path) bool { return fields.Covers(obj, path) }) {
+			r := run{obj: obj}
+			// A condition that fails errs on the safe side.
+			if holds, err := r.holds(p.If, r.placeAt(path)); err == nil && holds || err != nil && p.Severity == "critical" {
+				return convert.Weight{Harmless: p.Severity == "harmless", Critical: p.Severity == "critical", Reason: p.Reason}
+			}
+		}
+		if others != nil {
+			return others(obj, path)
+		}
+		return convert.Weight{}
+	}
+}
+
+func (compiler) skip(s *Skip, _ schema.GroupKind, kind *convert.Kind) {
+	owner := func(reference any) bool {
+		fields, _ := reference.(object.Map)
+		return slices.Contains(s.OwnedBy, object.String(fields, "kind"))
+	}
+	reason := func(original object.Map, c *convert.Context) (string, error) {
+		if len(s.OwnedBy) > 0 && !slices.ContainsFunc(object.List(original, "metadata", "ownerReferences"), owner) {
+			return "", nil
+		}
+		if holds, err := ask(s.If, original, c); !holds || err != nil {
+			return "", err
+		}
+		return s.Reason, nil
+	}
+	kind.Skips = slices.Insert(kind.Skips, 0, convert.Skip{OneTime: s.OneTime, Reason: reason})
+}
+
+func (compiler) failure(f *Failure, _ schema.GroupKind, kind *convert.Kind) {
+	kind.Advice = cmp.Or(f.Advice, kind.Advice)
+	kind.Protects = kind.Protects || f.Protects
+}

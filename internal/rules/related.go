@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"cmp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+func (compiler) need(n *Need, _ schema.GroupKind, kind *convert.Kind) {
+	others := kind.Needs
+	kind.Needs = func(original object.Map) []object.Ref {
+		var refs []object.Ref
+		for _, name := range names(n.Names, original) {
+			for _, resource := range n.Resources {
+				ref := object.Ref{Resource: schema.ParseGroupResource(resource), Name: name}
+				if n.Namespaced {
+					ref.Namespace = object.Namespace(original)
+				}
+				refs = append(refs, ref)
+			}
+		}
+		if others != nil {
+			refs = append(refs, others(original)...)
+		}
+		return refs
+	}
+}
+
+// twin replaces any later rule for the kind: an object has one other copy.
+func (compiler) twin(t *Twin, own schema.GroupKind, kind *convert.Kind) {
+	resource := schema.GroupResource{Group: t.Group, Resource: cmp.Or(t.Resource, GuessPlural(own))}
+	kind.Twins = func(original object.Map) []convert.Twin {
+		better, err := ask(t.Better, original, nil)
+		if err != nil {
+			return nil // Both copies are then restored, as Velero alone would.
+		}
+		var twins []convert.Twin
+		for _, name := range names(t.Names, original) {
+			ref := object.Ref{Resource: resource, Namespace: object.Namespace(original), Name: name}
+			twins = append(twins, convert.Twin{Ref: ref, Better: better})
+		}
+		return twins
+	}
+}
+
+// names evaluates an expression for one name or several, and without one gives the
+// object's own. An expression that fails, as on a missing field, names nothing.
+func names(e *Expression, obj object.Map) []string {
+	if e == nil {
+		return []string{object.Name(obj)}
+	}
+	r := run{obj: obj}
+	value, _ := r.eval(e, r.inside(nil))
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	var found []string
+	for _, item := range list {
+		if name, _ := item.(string); name != "" {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+// GuessPlural returns the usual plural of a kind that no target can be asked about.
+func GuessPlural(kind schema.GroupKind) string {
+	plural, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
+	if stem, wrong := strings.CutSuffix(plural.Resource, "aies"); wrong {
+		return stem + "ays" // Gateway
+	}
+	return plural.Resource
+}

@@ -1,0 +1,153 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/fit"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/rules/expr"
+	"github.com/velero-skew/velero-skew/internal/rules/pattern"
+)
+
+// MaxRuleCost is what all the expressions of one rule may cost for one object.
+const MaxRuleCost = 5 * expr.MaxCost
+
+// run is one rule at work on one object.
+type run struct {
+	obj object.Map
+	// c is nil for rules that only look at the object.
+	c *convert.Context
+	// gvk is what the object is to be restored as, as far as this rule knows.
+	gvk schema.GroupVersionKind
+	// fix is set where even a plain move needs a note.
+	fix bool
+	// gate is set while a fix that is for rejected objects has yet to ask. Asking is
+	// costly, so it waits until there is something to change.
+	gate  *fit.Checker
+	spent uint64
+}
+
+// errAccepted ends a fix for rejected objects, before its first change.
+var errAccepted = errors.New("the target takes the object as it is")
+
+// proceed is called before each change.
+func (r *run) proceed() error {
+	if r.gate == nil {
+		return nil
+	}
+	target, err := r.c.Target.Schema(r.gvk)
+	if err != nil || len(r.gate.Check(r.obj, target, fit.Source{}).Rejected) == 0 {
+		return errAccepted
+	}
+	r.gate = nil
+	return nil
+}
+
+// place is a field as an expression sees it.
+type place struct {
+	path object.Path
+	// self is the map that holds the field, or its list.
+	self  any
+	key   string
+	value any
+}
+
+func (r *run) placeAt(path object.Path) place {
+	p := place{path: path, self: r.obj}
+	p.value, _ = path.Lookup(r.obj)
+	for i := len(path) - 1; i >= 0; i-- {
+		if !path[i].IsIndex {
+			p.key = path[i].Key
+			p.self, _ = path[:i].Lookup(r.obj)
+			break
+		}
+	}
+	return p
+}
+
+// inside is the place of an operation that names no field.
+func (r *run) inside(path object.Path) place {
+	p := r.placeAt(path)
+	p.self = p.value
+	return p
+}
+
+// find returns the fields that some patterns lead to, for which a condition holds.
+// It asks about all of them before the operation changes any.
+func (r *run) find(fields pattern.Pattern, from object.Path, condition *Condition) ([]place, error) {
+	var places []place
+	for _, path := range fields.Find(r.obj, from) {
+		p := r.placeAt(path)
+		if holds, err := r.holds(condition, p); err != nil {
+			return nil, err
+		} else if holds {
+			places = append(places, p)
+		}
+	}
+	return places, nil
+}
+
+// holds is false for a question about a schema that the target does not publish: a
+// rule that cannot tell does no harm.
+func (r *run) holds(condition *Condition, p place) (bool, error) {
+	if condition == nil {
+		return true, nil
+	}
+	scope := r.scope(p)
+	holds, err := condition.Holds(scope)
+	if errors.Is(err, expr.ErrNoSchema) {
+		return false, nil
+	}
+	return holds, r.account(&condition.Expression, scope, p, err)
+}
+
+func (r *run) eval(e *Expression, p place) (any, error) {
+	scope := r.scope(p)
+	value, err := e.Eval(scope)
+	return value, r.account(e, scope, p, err)
+}
+
+func (r *run) scope(p place) *expr.Scope {
+	scope := &expr.Scope{Object: r.obj, Original: r.obj, Self: p.self, Key: p.key, Value: p.value}
+	if r.c != nil && r.c.Original != nil {
+		scope.Original = r.c.Original
+	}
+	if r.c != nil && r.c.Target != nil {
+		scope.Target = targetSchema{r.c.Target, r.gvk}
+	}
+	return scope
+}
+
+func (r *run) account(e *Expression, scope *expr.Scope, p place, err error) error {
+	r.spent += scope.Spent
+	switch {
+	case err == nil && r.spent <= MaxRuleCost:
+		return nil
+	case err == nil:
+		err = fmt.Errorf("the rule costs more than the limit of %d units for one object", MaxRuleCost)
+	case object.String(r.obj, "kind") == "Secret":
+		err = errors.New("the cause is withheld, since it may quote a Secret")
+	}
+	return errors.New(about(p.path, fmt.Sprintf("the expression at %s failed: %v", e.Position, err)))
+}
+
+// about starts a message with the field that it is about, if there is one.
+func about(path object.Path, message string) string {
+	if len(path) == 0 {
+		return message
+	}
+	return path.String() + ": " + message
+}
+
+// ask evaluates a condition about a whole object.
+func ask(condition *Condition, obj object.Map, c *convert.Context) (bool, error) {
+	if condition == nil {
+		return true, nil
+	}
+	r := run{obj: obj, c: c, gvk: object.GVK(obj)}
+	return r.holds(condition, r.inside(nil))
+}

@@ -1,0 +1,111 @@
+package rules
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/rules/expr"
+	"github.com/velero-skew/velero-skew/internal/rules/pattern"
+)
+
+// Path is a pattern in a pack.
+type Path struct{ pattern.Pattern }
+
+// Expression is CEL that gives a value.
+type Expression struct {
+	Position
+	expr.Expr
+}
+
+// Condition is CEL that gives true or false.
+type Condition struct{ Expression }
+
+// Literal is any JSON value.
+type Literal struct {
+	Value any
+	// key is the key that the value stands under in a map operation, in its own type.
+	key any
+}
+
+// noKey is the scalarKey of a list or a map. No YAML text holds it.
+const noKey = "\x00"
+
+// scalarKey returns a value as the key of a YAML map spells it.
+func scalarKey(value any) string {
+	switch value.(type) {
+	case string, bool, int64, float64:
+		return fmt.Sprint(value)
+	default:
+		return noKey
+	}
+}
+
+func (d *decoder) expression(node *yaml.Node, e *Expression, condition bool) (err error) {
+	e.Position = d.at(node)
+	if e.Source, err = d.text(node, "a CEL expression"); err != nil || d.lazy {
+		return err
+	}
+	if err := e.Check(condition); err != nil {
+		return e.errorf("the CEL expression does not compile: %w", err)
+	}
+	return nil
+}
+
+// literal keeps integers exact, and dates as the text that they are in JSON.
+func (d *decoder) literal(node *yaml.Node) (any, error) {
+	node = resolve(node)
+	switch node.Kind {
+	case yaml.MappingNode:
+		entries, err := d.entries(node)
+		fields := make(object.Map, len(entries))
+		for _, entry := range entries {
+			if fields[entry.key.Value], err = d.literal(entry.value); err != nil {
+				break
+			}
+		}
+		return fields, err
+	case yaml.SequenceNode:
+		list := make([]any, len(node.Content))
+		for i, item := range node.Content {
+			var err error
+			if list[i], err = d.literal(item); err != nil {
+				return nil, err
+			}
+		}
+		return list, nil
+	}
+	switch node.ShortTag() {
+	case "!!null":
+		return nil, nil
+	case "!!bool":
+		return scalar[bool](d, node)
+	case "!!int":
+		return scalar[int64](d, node)
+	case "!!float":
+		return d.float(node)
+	default:
+		return node.Value, nil
+	}
+}
+
+func (d *decoder) float(node *yaml.Node) (any, error) {
+	number, err := scalar[float64](d, node)
+	if _, invalid := json.Marshal(number); invalid != nil {
+		return nil, d.at(node).errorf("JSON cannot hold %s; quote it if it is text", node.Value)
+	}
+	if number == math.Trunc(number) && math.Abs(number) < 1<<53 {
+		return int64(number), err // As a JSON decoder reads it back.
+	}
+	return number, err
+}
+
+func scalar[T any](d *decoder, node *yaml.Node) (value T, _ error) {
+	if node.Decode(&value) != nil {
+		return value, d.at(node).errorf("%s does not fit in a %T; quote it if it is text", node.Value, value)
+	}
+	return value, nil
+}

@@ -1,0 +1,81 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// restoredLabel is on every object that Velero has restored.
+const restoredLabel = "velero.io/restore-name"
+
+// origin is how a kind came to be on the target.
+type origin int
+
+const (
+	absent    origin = iota // no CRD, though an aggregated API may serve it
+	restored                // a CRD that Velero brought
+	installed               // any other CRD
+	unknown
+)
+
+func originOf(target cluster.Target, kind schema.GroupKind) origin {
+	served, discoveryErr := target.Kind(kind)
+	if discoveryErr == nil && !served.Served() {
+		return absent
+	}
+	crd, err := target.CRD(schema.GroupResource{Group: kind.Group, Resource: cmp.Or(served.Plural, GuessPlural(kind))})
+	switch {
+	case err != nil:
+		return unknown
+	case crd == nil:
+		return absent
+	case crd.Labels[restoredLabel] != "":
+		return restored
+	default:
+		return installed
+	}
+}
+
+func (c compiler) supersede(s *Supersession, own schema.GroupKind, kind *convert.Kind) {
+	title, others := cmp.Or(c.document.Title, c.document.Name), kind.Superseded
+	kind.Superseded = func(before cluster.Target) string {
+		if originOf(before, own) != absent {
+			return ""
+		}
+		if next, ok := c.graph.successor(before, own); ok && slices.Contains(s.By, next.Group) {
+			return fmt.Sprintf("the target's %s has %s in its place", title, next.GroupResource())
+		}
+		// CRDs that a restore brought prove nothing: it may have brought only some.
+		for _, resource := range before.Resources() {
+			if slices.Contains(s.By, resource.Group) && originOf(before, resource.GroupKind()) == installed {
+				return fmt.Sprintf("the release of %s on the target has no such kind, so nothing there would read it", title)
+			}
+		}
+		if others != nil {
+			return others(before)
+		}
+		return ""
+	}
+	if others == nil {
+		kind.Fixes = append(kind.Fixes, convert.Fix{Summary: "Warn of a CRD that an earlier restore left behind.", Apply: c.graph.warnOfDeadCRD})
+	}
+}
+
+// warnOfDeadCRD is for the second attempt: a restore without the plugin has put the
+// old CRD beside the one that the add-on installed.
+func (g *graph) warnOfDeadCRD(obj object.Map, c *convert.Context) error {
+	gvk := object.GVK(obj)
+	next, ok := g.successor(c.Target, gvk.GroupKind())
+	if ok && originOf(c.Target, gvk.GroupKind()) == restored && originOf(c.Target, next.GroupKind()) == installed {
+		c.Warn(fmt.Sprintf("its CRD was put on the target by a restore, and the add-on there uses %s; if nothing reads %s, delete that CRD and restore again",
+			next.GroupResource(), gvk.GroupKind()))
+	}
+	return nil
+}
