@@ -100,7 +100,7 @@ type findings struct {
 
 const (
 	reasonUnknown = "the target's schema has no such field"
-	reasonGated   = "the target drops this field unless a feature gate is on, which by default it is not"
+	reasonGated   = "the target knows this field but drops it: its feature gate is off by default, or it is retired"
 )
 
 // drop records a field that does not arrive, unless it holds nothing.

@@ -81,24 +81,32 @@ func withDefaults(s *structuralschema.Structural) any {
 	return value
 }
 
-// assigned knows the values that a server works out from the rest of the object, and
-// that so are in no table.
+// assigned knows the values that a server or its controllers work out from the rest
+// of the object, and that so are in no table.
 func (f *findings) assigned(path object.Path, value any) (worth, bool) {
-	if !f.builtin || len(path) != 2 || path[0].Key != "spec" {
+	if !f.builtin {
 		return 0, false
 	}
-	spec := object.Child(f.root, "spec")
-	switch object.String(f.root, "apiVersion") + " " + object.String(f.root, "kind") + " " + path[1].Key {
-	case "v1 Service clusterIPs":
-		// Velero strips them before the plugin sees them, and a plan must say the same.
+	above, _ := path[:len(path)-1].Lookup(f.root)
+	parent, _ := above.(object.Map)
+	switch object.GVK(f.root).GroupKind().String() + " " + path.Shape() {
+	// Velero's actions may strip these two before the plugin sees them, and a plan
+	// must say the same as the restore.
+	case "Service spec.clusterIPs":
 		return nothing, true
-	case "v1 Service ipFamilies", "v1 Service ipFamily":
+	case "PersistentVolumeClaim spec.dataSourceRef":
+		return nothing, equal(value, parent["dataSource"])
+	case "Service spec.ipFamilies", "Service spec.ipFamily":
 		return onlyDefault, true
-	case "v1 Service ipFamilyPolicy":
-		headless := spec["clusterIP"] == "None" && object.Empty(spec["selector"])
+	case "Service spec.ipFamilyPolicy":
+		headless := parent["clusterIP"] == "None" && object.Empty(parent["selector"])
 		return onlyDefault, value == "SingleStack" || headless && value == "RequireDualStack"
-	case "batch/v1 Job podReplacementPolicy":
-		return onlyDefault, value == "Failed" && spec["podFailurePolicy"] != nil
+	case "Job.batch spec.podReplacementPolicy":
+		return onlyDefault, value == "Failed" && parent["podFailurePolicy"] != nil
+	case "EndpointSlice.discovery.k8s.io endpoints[].conditions.serving":
+		return onlyDefault, equal(value, parent["ready"])
+	case "EndpointSlice.discovery.k8s.io endpoints[].conditions.terminating":
+		return onlyDefault, value == false
 	default:
 		return 0, false
 	}

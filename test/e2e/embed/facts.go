@@ -1,0 +1,154 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// findings are the answers of one server, by the key of a claim.
+type findings struct {
+	// Holds is true for a claim that held wherever it was tried. Values has the JSON
+	// that a gate leaves behind.
+	Holds  map[string]bool
+	Values map[string]string
+	// Unexplored has the objects that were refused, so that their members were not
+	// tried, each with the server's answer. A seed that holds one cures that.
+	Unexplored map[string]string
+	Requests   int
+}
+
+// claim is a Fact without its minors. Only a default's value is part of it.
+type claim struct {
+	is              cluster.Behaviour
+	in, path, value string
+}
+
+func (c claim) key() string { return strings.Join([]string{c.in, c.path, string(c.is), c.value}, "\t") }
+
+func parseClaim(key string) claim {
+	parts := strings.SplitN(key, "\t", 4)
+	return claim{in: parts[0], path: parts[1], is: cluster.Behaviour(parts[2]), value: parts[3]}
+}
+
+func (f *findings) vote(c claim, holds bool) {
+	before, voted := f.Holds[c.key()]
+	f.Holds[c.key()] = holds && (before || !voted)
+}
+
+func factsFile(releases []*release) ([]byte, error) {
+	keys := map[string]bool{}
+	for _, r := range releases {
+		maps.Copy(keys, r.Findings.Holds)
+	}
+	var lines [][]byte
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		c := parseClaim(key)
+		if (c.is == cluster.Gated || c.is == cluster.Defaulted) && artefact(c) || c.is == cluster.Defaulted && !canBeDropped(releases, c) {
+			continue
+		}
+		for _, fact := range spans(releases, c) {
+			line, err := object.Encode(fact)
+			if err != nil {
+				return nil, err
+			}
+			lines = append(lines, line)
+		}
+	}
+	return slices.Concat([]byte("[\n"), bytes.Join(lines, []byte(",\n")), []byte("\n]\n")), nil
+}
+
+// artefact holds for the fields that a server rewrites for another reason than a
+// gate, and that lose nothing by it in a real object.
+func artefact(c claim) bool {
+	name := c.in + " " + c.path
+	// The probe's value does not go with the metric's type.
+	if c.in == "HorizontalPodAutoscaler" && strings.Contains(c.path, ".target.") {
+		return true
+	}
+	return slices.ContainsFunc([]string{
+		// Every server moves, clears or overwrites these.
+		"Secret stringData", "ServiceAccount secrets[].",
+		"StatefulSet spec.volumeClaimTemplates[].apiVersion", "StatefulSet spec.volumeClaimTemplates[].kind",
+		"CertificateSigningRequest spec.username", "CertificateSigningRequest spec.uid",
+		"CertificateSigningRequest spec.groups", "CertificateSigningRequest spec.extra",
+		// These go only because of the probe's unknown group, and its missing type.
+		"PersistentVolumeClaim spec.dataSource.apiGroup", "StatefulSet spec.updateStrategy.rollingUpdate.partition",
+	}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// spans returns one fact for each run of minors in which a claim holds.
+func spans(releases []*release, c claim) []cluster.Fact {
+	var facts []cluster.Fact
+	for minor := cluster.OldestMinor; minor <= cluster.NewestMinor; minor++ {
+		lower, upper := neighbours(releases, minor)
+		if !holdsBetween(lower, upper, c) {
+			continue
+		}
+		value := c.value
+		if c.is == cluster.Gated {
+			value = upper.Findings.Values[c.key()]
+		}
+		if n := len(facts) - 1; n >= 0 && facts[n].To == minor-1 && string(facts[n].Value) == value {
+			facts[n].To = minor
+			continue
+		}
+		facts = append(facts, cluster.Fact{Is: c.is, In: c.in, Path: c.path, Value: []byte(value), From: minor, To: minor})
+	}
+	return facts
+}
+
+// holdsBetween errs, for a release without a server, on the side of no false alarm.
+func holdsBetween(lower, upper *release, c claim) bool {
+	below, triedBelow := cmp.Or(lower, upper).Findings.Holds[c.key()]
+	above := cmp.Or(upper, lower).Findings.Holds[c.key()]
+	switch c.is {
+	case cluster.Gated:
+		// A gate that is still off in the next release was off since the field came.
+		return upper != nil && above && (below || !triedBelow)
+	case cluster.Defaulted, cluster.Unvalidated:
+		return below || above
+	default:
+		return below && above
+	}
+}
+
+// canBeDropped reports whether any release lacks a field or has it behind a gate.
+// No other field's default is ever asked for.
+func canBeDropped(releases []*release, c claim) bool {
+	kind, path := c.in, c.path
+	if kind == cluster.PodSpecAnchor {
+		kind, path = "Pod", "spec."+path
+	}
+	// The server picks these from its own address ranges; package fit knows them.
+	if kind == "Service" && (strings.HasPrefix(path, "spec.clusterIP") || strings.HasPrefix(path, "spec.ipFamil")) {
+		return false
+	}
+	steps, err := object.ParsePath(strings.ReplaceAll(path, "[]", "[0]"))
+	if err != nil {
+		return false
+	}
+	gated := claim{is: cluster.Gated, in: kind, path: path}
+	if kind == "Pod" {
+		gated.in, gated.path = cluster.PodSpecAnchor, strings.TrimPrefix(path, "spec.")
+	}
+	for _, r := range releases {
+		if r.Findings.Holds[gated.key()] {
+			return true
+		}
+		for _, resource := range r.target.Resources() {
+			if resource.Kind != kind {
+				continue
+			}
+			if s, err := r.target.Schema(resource.GroupKind().WithVersion(resource.Versions[0])); err == nil && !s.Has(steps) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,122 @@
+// Command embed writes the data that internal/cluster embeds: what each Kubernetes
+// release serves, its schemas, and what its server does with each built-in field.
+// It starts one real API server after another. Run it from test/e2e:
+//
+//	go run ./embed
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/test/e2e/lab"
+)
+
+func main() {
+	out := flag.String("out", "../../internal/cluster/embedded", "the folder to write")
+	keep := flag.String("keep", "", "a folder that keeps each server's answers; a server whose file is there is not started")
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, *out, *keep)
+	stop()
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// release is all that one real server told.
+type release struct {
+	Snapshot json.RawMessage
+	Findings *findings
+
+	target *cluster.Snapshot
+}
+
+func run(ctx context.Context, out, keep string) error {
+	var releases []*release
+	for _, minor := range lab.Minors {
+		r, err := load(ctx, minor, keep)
+		if err != nil {
+			return fmt.Errorf("asking Kubernetes %s: %w", minor, err)
+		}
+		releases = append(releases, r)
+	}
+	for name, write := range map[string]func([]*release) ([]byte, error){
+		"resources.tsv": resourcesFile, "definitions.tsv.gz": definitionsFile, "facts.json": factsFile,
+	} {
+		data, err := write(releases)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(out, name), data, 0o644)
+		}
+		if err != nil {
+			return fmt.Errorf("writing %s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func load(ctx context.Context, minor, keep string) (*release, error) {
+	path := filepath.Join(keep, minor+".json")
+	data, err := os.ReadFile(path)
+	if keep == "" || err != nil {
+		if data, err = ask(ctx, minor); err == nil && keep != "" {
+			err = os.WriteFile(path, data, 0o644)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	r := new(release)
+	if err := json.Unmarshal(data, r); err != nil {
+		return nil, err
+	}
+	r.target, err = cluster.ReadSnapshot(bytes.NewReader(r.Snapshot))
+	return r, err
+}
+
+func ask(ctx context.Context, minor string) ([]byte, error) {
+	c, err := lab.StartCluster(ctx, minor)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Stop()
+	live, err := cluster.NewLive(c.Config)
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := cluster.Capture(live)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	if err := snapshot.Write(&file); err != nil {
+		return nil, err
+	}
+	found, err := probeAll(ctx, c.Dynamic, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	log.Printf("%s: %d requests; no valid value was found for %d objects", minor, found.Requests, len(found.Unexplored))
+	return json.Marshal(release{Snapshot: file.Bytes(), Findings: found})
+}
+
+// neighbours returns the real servers at or around a minor. Either may be nil.
+func neighbours(releases []*release, minor int) (lower, upper *release) {
+	for _, r := range releases {
+		if r.target.Minor() <= minor {
+			lower = r
+		}
+		if r.target.Minor() >= minor && upper == nil {
+			upper = r
+		}
+	}
+	return lower, upper
+}
