@@ -89,6 +89,9 @@ func (x *indexer) addOther(entry string, content io.Reader) error {
 		x.backup.Format = strings.TrimSpace(string(text))
 		return err
 	}
+	if strings.HasSuffix("/"+entry, "/"+MarkerFile) {
+		return checkMarker(content)
+	}
 	if strings.Contains("/"+entry, "/resources/") && strings.HasSuffix(entry, ".json") && !strings.HasSuffix(entry, "/velero-backup.json") {
 		if x.backup.StrayCount++; len(x.backup.Strays) < 5 {
 			x.backup.Strays = append(x.backup.Strays, entry)

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -50,4 +53,36 @@ func (v *Verdict) Finding() bool {
 		}
 	}
 	return false
+}
+
+// Decision is a verdict, and what it takes to carry it out.
+type Decision struct {
+	Verdict
+	// Object is what to create, or nil for Skip and Fail. It may share values with the
+	// item, and is the item's own object unless Modified is set.
+	Object   object.Map
+	Modified bool
+	// Resource is where Object is created.
+	Resource schema.GroupResource
+	// Pruned lists the fields of Object that the target's schema lacks. They stay in
+	// it, so that an outdated schema can do no harm.
+	Pruned []object.Path
+	// Needs lists the objects of the backup that must be restored first.
+	Needs []object.Ref
+	// Installs is the CRD that restoring Object puts on the target, if any.
+	Installs func() (*cluster.CRD, error)
+	// Routine marks a skip that changes nothing about what Velero alone would restore.
+	Routine bool
+}
+
+// Arriving returns the object as the target stores it, but for its defaults.
+func (d *Decision) Arriving() object.Map {
+	if len(d.Pruned) == 0 {
+		return d.Object
+	}
+	obj := object.Copy(d.Object)
+	for _, path := range d.Pruned {
+		path.Remove(obj)
+	}
+	return obj
 }

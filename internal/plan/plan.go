@@ -3,6 +3,10 @@
 package plan
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -45,6 +49,8 @@ type Item struct {
 	ToNamespace string `json:"toNamespace,omitempty"`
 	// Backup is set in a plan of several backups.
 	Backup string `json:"backup,omitempty"`
+	// Origin is the file and line of a manifest.
+	Origin string `json:"origin,omitempty"`
 	engine.Verdict
 }
 
@@ -55,6 +61,11 @@ type Result struct {
 	// is the object as it arrives, without the fields that the target prunes, or nil
 	// if none arrives. Both may hold a Secret's values.
 	Before, After object.Map
+	// Ref is where the backup files the object, and ToRef where After belongs, in the
+	// source's namespace.
+	Ref, ToRef object.Ref
+	// Omitted is set where Velero's own filters skip the object.
+	Omitted bool
 }
 
 // Findings reports whether anything needs the user's attention.
@@ -70,4 +81,54 @@ func (p *Plan) Findings() bool {
 		}
 	}
 	return false
+}
+
+// Merge joins the plans of several backups, whose names it is given in the same order.
+func Merge(names []string, plans []*Plan) *Plan {
+	merged := &Plan{APIVersion: APIVersion, Kind: "Plan", Items: []Item{}}
+	for i, p := range plans {
+		for _, notice := range p.Notices {
+			notice.Message = names[i] + ": " + notice.Message
+			merged.Notices = append(merged.Notices, notice)
+		}
+		for _, item := range p.Items {
+			item.Backup = names[i]
+			merged.Items = append(merged.Items, item)
+		}
+	}
+	merged.tally()
+	return merged
+}
+
+// tally counts the items and puts them in order.
+func (p *Plan) tally() {
+	p.Summary = map[engine.Outcome]int{}
+	// Items are large and nearly in order, so sort their places and move each once.
+	order := make([]int, len(p.Items))
+	for i := range p.Items {
+		p.Summary[p.Items[i].Outcome]++
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		a, b := &p.Items[i], &p.Items[j]
+		switch {
+		case a.Protects && !b.Protects:
+			return -1
+		case b.Protects && !a.Protects:
+			return 1
+		}
+		return cmp.Or(strings.Compare(a.Backup, b.Backup), strings.Compare(a.Resource, b.Resource),
+			strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Name, b.Name), i-j)
+	})
+	for start := range order {
+		held, at := p.Items[start], start
+		for order[at] != start && order[at] != at {
+			next := order[at]
+			p.Items[at], order[at] = p.Items[next], at
+			at = next
+		}
+		if order[at] == start {
+			p.Items[at], order[at] = held, at
+		}
+	}
 }

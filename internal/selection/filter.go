@@ -90,6 +90,11 @@ func (f *Filter) OmitsAdditional(ref object.Ref, obj object.Map) string {
 	}
 }
 
+// Never reports whether Velero leaves out every object of a resource.
+func (f *Filter) Never(r schema.GroupResource) bool {
+	return never(r, nil) != "" || !f.resources.has(r.String())
+}
+
 // Narrow reports whether Omits and OmitsAdditional can differ.
 func (f *Filter) Narrow() bool { return len(f.selectors) > 0 || !f.namespaces.everything() }
 

@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/api/validation"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// The annotations on restored objects.
+const (
+	AnnotationFrom    = "velero-skew/from"
+	AnnotationLost    = "velero-skew/lost"
+	AnnotationChanged = "velero-skew/changed"
+)
+
+// annotate replaces what an earlier restore wrote. Our annotations never take an
+// object over the server's limit: a list that is too long ends in a count.
+func annotate(obj object.Map, v *Verdict, moved bool) {
+	annotations := object.Ensure(obj, "metadata", "annotations")
+	for _, key := range []string{AnnotationFrom, AnnotationLost, AnnotationChanged} {
+		delete(annotations, key)
+	}
+	room := validation.TotalAnnotationSizeLimitB
+	for key, value := range annotations {
+		text, _ := value.(string)
+		room -= len(key) + len(text)
+	}
+	set := func(key, value string) {
+		if value != "" && len(key)+len(value) <= room {
+			annotations[key] = value
+			room -= len(key) + len(value)
+		}
+	}
+	var lost, changed []string
+	for _, loss := range v.Lost {
+		lost = append(lost, loss.Path)
+	}
+	for _, change := range v.Changed {
+		changed = append(changed, change.Path+": "+change.Reason)
+	}
+	set(AnnotationLost, jsonList(lost, room-len(AnnotationLost)))
+	if moved {
+		set(AnnotationFrom, v.From)
+	}
+	set(AnnotationChanged, jsonList(changed, room-len(AnnotationChanged)))
+}
+
+// jsonList returns "" for an empty list. It leaves room for kubectl's own annotation.
+func jsonList(list []string, room int) string {
+	const most = 32 << 10
+	for keep := len(list); len(list) > 0; keep /= 2 {
+		shown := list[:keep:keep]
+		if keep < len(list) {
+			shown = append(shown, fmt.Sprintf("(and %d more)", len(list)-keep))
+		}
+		if text, _ := object.Encode(shown); len(text) <= min(room, most) || keep == 0 {
+			return string(text)
+		}
+	}
+	return ""
+}

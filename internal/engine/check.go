@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/fit"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// check holds the object against the target's schema. It notes what is dropped, and
+// returns an error for what is rejected.
+func (t *task) check(l *landing) error {
+	// A server of the same release has accepted this very object.
+	crd, _ := t.Target.CRD(l.offer.GroupResource())
+	proven := !l.own && crd == nil && t.sameRelease()
+
+	target, err := t.Target.Schema(object.GVK(l.obj))
+	if err != nil {
+		if !proven {
+			l.unchecked = "its fields were not checked: " + err.Error()
+		}
+		return nil
+	}
+	source := fit.Source{Minor: t.SourceMinor, Schema: t.sourceSchema(t.gvk.Version, false)}
+	if !l.own && t.same(source.Schema, target) {
+		return nil
+	}
+	result, status := t.fitBoth(l, target, source)
+	// Only the source's CRD tells a default from a value that the user set.
+	if found := len(result.Dropped) + len(status.Dropped); found > 0 && crd != nil && source.Schema == nil {
+		if source.Schema = t.sourceSchema(t.gvk.Version, true); source.Schema != nil {
+			result, status = t.fitBoth(l, target, source)
+		}
+	}
+	for _, dropped := range result.Dropped {
+		if !dropped.Gated {
+			l.pruned = append(l.pruned, dropped.Path)
+		}
+		t.noteDropped(l, dropped, proven)
+	}
+	for _, dropped := range status.Dropped {
+		t.noteDropped(l, dropped, proven)
+	}
+	if proven {
+		return nil
+	}
+	if len(status.Rejected) > 0 {
+		l.Lose("status", "the target rejects the status in its old shape: "+rejections(status))
+	}
+	if len(result.Rejected) > 0 {
+		return t.rejection(result)
+	}
+	return nil
+}
+
+func (t *task) rejection(result fit.Result) error {
+	if t.Job == Upgrade {
+		return fmt.Errorf("%w: %s. Change it before the upgrade", errRejected, rejections(result))
+	}
+	return fmt.Errorf("%w: %s. Mend it by hand from `skew convert --failed`, or add a rule", errRejected, rejections(result))
+}
+
+func (t *task) fitBoth(l *landing, target *cluster.Schema, source fit.Source) (result, status fit.Result) {
+	result = t.fit.Check(l.obj, target, source)
+	if t.Original["status"] != nil && (t.Job == Upgrade && t.isCustom() || t.Job == Restore && t.Filter.Status(t.Ref.Resource, l.obj)) {
+		status = t.fit.CheckStatus(withStatus(l.obj, t.Original), target, source)
+	}
+	return result, status
+}
+
+func (t *task) same(source, target *cluster.Schema) bool {
+	if source == nil {
+		return false
+	}
+	pair := [2]*cluster.Schema{source, target}
+	same, known := t.sameSchema.Load(pair)
+	if !known {
+		same = source.Same(target)
+		t.sameSchema.Store(pair, same)
+	}
+	return same == true
+}
+
+func (t *task) noteDropped(l *landing, dropped fit.Dropped, proven bool) {
+	switch {
+	case dropped.Gated && proven:
+		// The source had the gate on, and a cluster like it most likely has too.
+		if !dropped.Default {
+			l.Warn(fmt.Sprintf("%s arrives only if the target has the source's feature gates: %s", dropped.Path, dropped.Reason))
+		}
+	case dropped.Default:
+		l.Change(dropped.Path.String(), dropped.Reason)
+	default:
+		t.weigh(l, l.obj, dropped.Path, dropped.Reason)
+	}
+}
+
+// weigh notes a value of obj that does not arrive, as the rules for its kind rate it.
+func (t *task) weigh(l *landing, obj object.Map, path object.Path, reason string) {
+	var weight convert.Weight
+	if weigh := t.Catalog.Kind(object.GVK(obj).GroupKind()).Weigh; weigh != nil {
+		weight = weigh(obj, path)
+	}
+	text, reason := path.String(), cmp.Or(weight.Reason, reason)
+	switch {
+	case weight.Critical:
+		l.LoseCritical(text, reason)
+	case weight.Harmless:
+		l.Change(text, reason)
+	default:
+		l.Lose(text, reason)
+	}
+}
+
+func rejections(result fit.Result) string {
+	var list []string
+	for _, r := range result.Rejected {
+		list = append(list, r.Path+": "+r.Reason)
+	}
+	return some(list)
+}

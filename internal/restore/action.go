@@ -1,0 +1,81 @@
+// Package restore is the Velero action. It hands each object to the engine, carries
+// out the decision, and tells the user: in the log, in a summary and in an Event.
+package restore
+
+import (
+	"sync"
+
+	"github.com/sirupsen/logrus"
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	"github.com/vmware-tanzu/velero/pkg/plugin/velero"
+	"k8s.io/client-go/rest"
+
+	"github.com/velero-skew/velero-skew/internal/config"
+)
+
+// Server is the Velero server that runs the plugin.
+type Server struct {
+	PID int
+	// Connect returns the server's own way to its cluster.
+	Connect func() (*rest.Config, error)
+	// ChoosesVersions is set under the feature flag EnableAPIGroupVersions.
+	ChoosesVersions bool
+}
+
+// Action is a RestoreItemAction v2. Velero starts a process for each restore and
+// calls it for one object at a time, but promises neither.
+type Action struct {
+	log    logrus.FieldLogger
+	server Server
+
+	mu       sync.Mutex
+	sessions map[string]*session
+}
+
+// NewAction makes no request: Velero also loads a plugin just to list it.
+func NewAction(log logrus.FieldLogger, server Server) *Action {
+	return &Action{log: log, server: server, sessions: map[string]*session{}}
+}
+
+// Name returns the action's name in Velero.
+func (a *Action) Name() string { return config.Action }
+
+// AppliesTo leaves out ConfigMaps. They have one version, and a large one would not
+// fit in a call, which carries the object twice.
+func (a *Action) AppliesTo() (velero.ResourceSelector, error) {
+	return velero.ResourceSelector{ExcludedResources: []string{"configmaps"}}, nil
+}
+
+func sessionKey(restore *velerov1.Restore) string {
+	return restore.Namespace + "/" + restore.Name + "/" + string(restore.UID)
+}
+
+// Execute decides on one object. An error fails that object alone.
+func (a *Action) Execute(in *velero.RestoreItemActionExecuteInput) (*velero.RestoreItemActionExecuteOutput, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	key := sessionKey(in.Restore)
+	if a.sessions[key] == nil {
+		a.sessions[key] = newSession(a.log, a.server, in.Restore)
+	}
+	return a.sessions[key].execute(in)
+}
+
+// Progress is Velero's one call after the last object, and returns the summary. It
+// always completes: an operation that does not holds the restore for hours.
+func (a *Action) Progress(operationID string, restore *velerov1.Restore) (velero.OperationProgress, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if s := a.sessions[sessionKey(restore)]; s != nil && s.summary.id == operationID {
+		return s.finish(), nil
+	}
+	return lostSummary(operationID), nil
+}
+
+// Cancel has nothing to stop.
+func (a *Action) Cancel(string, *velerov1.Restore) error { return nil }
+
+// AreAdditionalItemsReady is true: an object that another needs has only to exist.
+func (a *Action) AreAdditionalItemsReady([]velero.ResourceIdentifier, *velerov1.Restore) (bool, error) {
+	return true, nil
+}
