@@ -3,8 +3,6 @@ package export
 import (
 	"cmp"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
@@ -16,9 +14,9 @@ import (
 func arrival(result plan.Result, mappings map[string]string) (object.Map, object.Ref) {
 	after := result.After
 	switch result.Outcome {
-	case engine.Fail, engine.Skip:
+	case engine.Fail, engine.Skip, engine.Exists:
 		return nil, object.Ref{}
-	case engine.Unknown, engine.Exists:
+	case engine.Unknown:
 		if after == nil {
 			after = result.Before
 		}
@@ -36,9 +34,8 @@ func arrival(result plan.Result, mappings map[string]string) (object.Map, object
 			metadata[key] = object.CopyValue(value)
 		}
 	}
-	resource := schema.ParseGroupResource(cmp.Or(result.ToResource, result.Resource))
 	mapNamespaces(obj, result.Item, mappings)
-	return obj, object.Ref{Resource: resource, Namespace: object.Namespace(obj), Name: cmp.Or(object.Name(obj), result.Name)}
+	return obj, object.Ref{Resource: result.ToRef.Resource, Namespace: object.Namespace(obj), Name: cmp.Or(object.Name(obj), result.Name)}
 }
 
 // mapNamespaces renames namespaces in the places where Velero does.

@@ -13,9 +13,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
-// markerFile says which version of skew's format a converted backup has.
-const markerFile = "metadata/velero-skew.json"
-
 // Tally counts what an export has taken and left.
 type Tally struct {
 	Written int
@@ -54,9 +51,9 @@ func (b *Backup) Add(result plan.Result) error {
 
 // Finish ends the tarball.
 func (b *Backup) Finish(p *plan.Plan) (Tally, error) {
-	marker, err := object.Encode(object.Map{"apiVersion": plan.APIVersion, "kind": "ConvertedBackup", "target": p.Target})
+	marker, err := object.Encode(object.Map{"apiVersion": archive.MarkerVersion, "kind": "ConvertedBackup", "target": p.Target})
 	if err == nil {
-		err = b.tar.AddFile(markerFile, marker)
+		err = b.tar.AddFile(archive.MarkerFile, marker)
 	}
 	if err == nil {
 		err = b.tar.Close()

@@ -39,9 +39,10 @@ func parse(t *testing.T, text string) object.Map {
 func kept(t *testing.T, resource, text string) plan.Result {
 	t.Helper()
 	obj := parse(t, text)
+	ref := object.Ref{Resource: schema.ParseGroupResource(resource), Namespace: object.Namespace(obj), Name: object.Name(obj)}
 	return plan.Result{
 		Item:   plan.Item{Resource: resource, Namespace: object.Namespace(obj), Name: object.Name(obj), Verdict: engine.Verdict{Outcome: engine.Keep}},
-		Before: obj, After: selection.Strip(obj),
+		Before: obj, After: selection.Strip(obj), Ref: ref, ToRef: ref,
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/manifest"
@@ -56,14 +56,13 @@ func (m *Manifests) addFailed(result plan.Result) error {
 	if result.Outcome != engine.Fail {
 		return nil
 	}
-	ref := object.Ref{Resource: schema.ParseGroupResource(result.Resource), Namespace: result.Namespace, Name: result.Name}
-	comments := append([]string{ref.String() + " cannot arrive: " + result.Reason}, lossComments(result)...)
+	comments := append([]string{strings.TrimSpace(result.Ref.String()) + " cannot arrive: " + result.Reason}, lossComments(result)...)
 	obj := object.Copy(result.Before)
 	if report.Confidential(obj) && !m.IncludeSecrets {
 		m.tally.Secrets++
 		obj, comments = nil, append(comments, "It holds secret values, which only --include-secrets writes.")
 	}
-	return m.write(ref, comments, obj)
+	return m.write(result.Ref, comments, obj)
 }
 
 func lossComments(result plan.Result) []string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
@@ -88,12 +89,20 @@ func appendKey(key []byte, item *plan.Item) []byte {
 			key = append(append(key, field...), 0)
 		}
 	}
-	add(item.Backup, item.Resource, item.Kind, string(item.Outcome), item.From, item.To, item.ToKind, item.Reason, item.Unchecked)
+	add(item.Backup, item.Resource, item.Kind, string(item.Outcome), item.From, item.To, item.ToKind, nameless(item), item.Unchecked)
 	for _, loss := range item.Lost {
 		add(lossLabel(loss), shape(loss.Path), loss.Reason)
 	}
 	add(item.Warnings...)
 	return key
+}
+
+// nameless is the item's reason without the item's own name, which makes it like another's.
+func nameless(item *plan.Item) string {
+	if item.Name == "" || !strings.Contains(item.Reason, item.Name) {
+		return item.Reason
+	}
+	return strings.ReplaceAll(item.Reason, " "+object.Ref{Namespace: item.Namespace, Name: item.Name}.Key(), "")
 }
 
 // shape drops the list indexes from a path, so that a loss in one object's first

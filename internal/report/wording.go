@@ -122,6 +122,9 @@ func lossLabel(loss object.Loss) string {
 // objectName is "shop/web", with the name that it arrives under where that differs.
 func objectName(item *plan.Item) string {
 	name := object.Ref{Namespace: item.Namespace, Name: item.Name}.Key()
+	if name == "" {
+		return item.Origin
+	}
 	if item.ToNamespace == "" && item.ToName == "" {
 		return name
 	}
@@ -163,7 +166,11 @@ func (g *group) remarks(full bool) []remark {
 	}
 	// For the other outcomes the versions in the row say as much.
 	if g.Reason != "" && (full || g.urgency <= unknown || g.urgency == skipped) {
-		add(remark{text: g.Reason})
+		if last := g.members[len(g.members)-1]; last.Reason != g.Reason {
+			add(remark{text: "for example, " + g.Reason})
+		} else {
+			add(remark{text: g.Reason})
+		}
 	}
 	for _, loss := range g.Lost {
 		add(remark{label: lossLabel(loss), path: g.path(loss.Path), text: loss.Reason, urgent: !loss.Accepted})

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/dynamic"
+	_ "k8s.io/client-go/plugin/pkg/client/auth" // The same ways to log in as kubectl.
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/source"
+)
+
+var errNoCluster = errors.New("no cluster is configured: pass --kubeconfig, or set KUBECONFIG")
+
+// connection is the way to the cluster, which is opened only if a command needs it.
+type connection struct {
+	kubeconfig, context string
+	timeout             time.Duration
+	qps                 float32
+	// These are for Velero.
+	namespace, caCert string
+	insecure          bool
+
+	session *session
+}
+
+// session is a cluster that has answered.
+type session struct {
+	name   string
+	config *rest.Config
+	client dynamic.Interface
+	live   *cluster.Live
+}
+
+func (c *connection) bind(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&c.kubeconfig, "kubeconfig", "", "kubeconfig file (default: as for kubectl)")
+	flags.StringVar(&c.context, "context", "", "context of the kubeconfig to use")
+	flags.DurationVar(&c.timeout, "request-timeout", time.Minute, "time limit for one request")
+}
+
+func (c *connection) bindVelero(cmd *cobra.Command) {
+	c.bind(cmd)
+	flags := cmd.Flags()
+	flags.StringVarP(&c.namespace, "namespace", "n", "", "namespace in which Velero runs (default: $VELERO_NAMESPACE, else velero)")
+	flags.StringVar(&c.caCert, "cacert", "", "file with a further CA certificate for the object store")
+	flags.BoolVar(&c.insecure, "insecure-skip-tls-verify", false, "do not check the object store's certificate")
+}
+
+func (c *connection) open() (*session, error) {
+	if c.session != nil {
+		return c.session, nil
+	}
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = c.kubeconfig
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: c.context})
+	config, err := loader.ClientConfig()
+	if clientcmd.IsEmptyConfig(err) {
+		return nil, errNoCluster
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
+	}
+	config.Timeout, config.UserAgent = c.timeout, "velero-skew"
+	config.QPS, config.Burst = 100, 200
+	// Warnings of deprecated versions would only repeat the plan.
+	config.WarningHandler = rest.NoWarnings{}
+	s := &session{name: config.Host, config: config}
+	if raw, err := loader.RawConfig(); err == nil {
+		s.name = cmp.Or(c.context, raw.CurrentContext, config.Host)
+	}
+	if s.live, err = cluster.NewLive(config); err == nil {
+		err = s.live.Reach()
+	}
+	if c.qps > 0 {
+		config.QPS, config.Burst = c.qps, max(1, int(c.qps/10))
+	}
+	if err == nil {
+		s.client, err = dynamic.NewForConfig(config)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot reach the cluster %s: %w", s.name, err)
+	}
+	c.session = s
+	return s, nil
+}
+
+func (c *connection) veleroNamespace() string {
+	return cmp.Or(c.namespace, os.Getenv("VELERO_NAMESPACE"), "velero")
+}
+
+func (c *connection) velero() (source.Velero, error) {
+	s, err := c.open()
+	if err != nil {
+		return source.Velero{}, err
+	}
+	v := source.Velero{Client: s.client, Namespace: c.veleroNamespace(), Timeout: c.timeout, InsecureSkipTLSVerify: c.insecure}
+	if c.caCert != "" {
+		if v.CACert, err = os.ReadFile(c.caCert); err != nil {
+			return source.Velero{}, fmt.Errorf("--cacert: %w", err)
+		}
+	}
+	return v, nil
+}
+
+// describe names a cluster for a reader.
+func describe(name string, target cluster.Target) string {
+	if minor := target.Minor(); minor > 0 {
+		return fmt.Sprintf("%s (Kubernetes 1.%d)", name, minor)
+	}
+	return name
+}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/internal/export"
+	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/internal/report"
+	"github.com/velero-skew/velero-skew/internal/source"
+)
+
+type convertCommand struct {
+	planFlags
+	destination
+}
+
+func newConvertCommand() *cobra.Command {
+	var c convertCommand
+	cmd := &cobra.Command{
+		Use:   "convert [BACKUP] --out PATH",
+		Short: "Write what the plan describes: a backup that needs no plugin, or manifests",
+		Long: `Write the objects as they arrive on the target, and print the plan.
+
+` + backupHelp + `
+
+PATH says what is written. A name that ends in .tar.gz is a backup's tarball. One that ends
+in .yaml, or - for standard output, is manifests. Any other is a new folder: of a backup,
+ready for a bucket, if the input is a backup, and else of manifests. --format overrides that.
+
+The output appears whole or not at all, and never replaces the input. The exit code is the
+plan's: with 1 the output is written, and lacks what the plan names.`,
+		Example: `  # A backup that Velero restores without the plugin
+  skew convert shop.tar.gz --target-version 1.34 --out shop-converted
+
+  # Manifests for Git, one file for each object
+  skew convert shop.tar.gz --target-version 1.34 --format manifests --out deploy
+
+  # Only what cannot arrive, to mend by hand
+  skew convert shop.tar.gz --target-version 1.34 --failed --out failed.yaml
+
+  # The live objects, rewritten for new CRDs
+  skew convert --from-cluster --crds standard-install.yaml --out routes.yaml`,
+		RunE: c.run,
+	}
+	c.planFlags.bind(cmd)
+	c.destination.bind(cmd)
+	return cmd
+}
+
+func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 && !c.fromCluster && piped(cmd) {
+		args = []string{"-"}
+	}
+	if len(args) > 1 || c.fromCluster == (len(args) == 1) {
+		return usageError(cmd, errors.New("name one backup, file or folder, or else pass --from-cluster"))
+	}
+	if c.path == "" {
+		return usageError(cmd, errors.New("say where to write with --out"))
+	}
+	p, err := c.planner(cmd)
+	if err != nil {
+		return err
+	}
+	// The mode says what the plugin does, and this output is for doing without it.
+	p.options.Config.Mode = config.ModeConvert
+	in := &source.Input{}
+	if !c.fromCluster {
+		if in, err = openInput(cmd, &c.conn, args[0]); err != nil {
+			return err
+		}
+		defer func() { _ = in.Close() }()
+	}
+	inputs := existing(slices.Concat(args, c.target.crds, c.settings.rules, []string{in.Name, c.target.snapshot, c.settings.file, c.conn.kubeconfig})...)
+	out, err := c.open(cmd, in, append(inputs, redirected(cmd)...), p.options.Spec.NamespaceMapping)
+	if err != nil {
+		return err
+	}
+	defer out.close()
+	p.options.Each = out.Add
+	made, err := c.plan(p, in)
+	if err != nil {
+		return err
+	}
+	tally, err := out.commit(made)
+	if err != nil {
+		return err
+	}
+	w := cmd.OutOrStdout()
+	if c.path == "-" {
+		w = cmd.ErrOrStderr()
+	}
+	return cmp.Or(report.Table(w, made, tableOptions(w, false)), c.summarise(w, tally), findingsIf(made.Findings()))
+}
+
+func (c *convertCommand) plan(p *planner, in *source.Input) (*plan.Plan, error) {
+	if c.fromCluster {
+		return p.upgrade(true)
+	}
+	made, err := p.input(in, "")
+	return p.label(made, describeInput(in)), err
+}
+
+func (c *convertCommand) summarise(w io.Writer, tally export.Tally) error {
+	out, where := lines{to: w}, c.path
+	if where == "-" {
+		where = "standard output"
+	}
+	out.printf("Wrote %s to %s.", report.Count(tally.Written, "object"), where)
+	if tally.Secrets > 0 {
+		out.printf("Left out %s; --include-secrets writes them.", report.Count(tally.Secrets, "Secret"))
+	}
+	if tally.Controlled > 0 {
+		out.printf("Left out %s that a controller makes again.", report.Count(tally.Controlled, "object"))
+	}
+	return out.err
+}

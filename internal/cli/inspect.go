@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/internal/report"
+	"github.com/velero-skew/velero-skew/internal/source"
+)
+
+func newInspectCommand() *cobra.Command {
+	var conn connection
+	cmd := &cobra.Command{
+		Use:   "inspect BACKUP",
+		Short: "List a backup's resources, their versions and their counts",
+		Long:  "List a backup's resources, their versions and their counts.\n\n" + backupHelp,
+		Example: `  skew inspect shop.tar.gz
+  skew inspect nightly-20260301 -o json`,
+	}
+	conn.bindVelero(cmd)
+	output := outputFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && piped(cmd) {
+			args = []string{"-"}
+		}
+		if len(args) != 1 {
+			return usageError(cmd, errors.New("name one backup"))
+		}
+		in, err := openInput(cmd, &conn, args[0])
+		if err != nil {
+			return err
+		}
+		defer func() { _ = in.Close() }()
+		found := inventoryOf(in)
+		if output.value == "json" {
+			return writeJSON(cmd.OutOrStdout(), found)
+		}
+		return found.table(cmd.OutOrStdout())
+	}
+	return cmd
+}
+
+type inventory struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Source     string `json:"source"`
+	Format     string `json:"format,omitempty"`
+	Objects    int    `json:"objects"`
+	// Unreadable counts documents or entries that are no object.
+	Unreadable int        `json:"unreadable,omitempty"`
+	Resources  []*holding `json:"resources"`
+}
+
+// holding is one resource of a backup or, of manifests, which name none, one kind.
+type holding struct {
+	Resource  string `json:"resource"`
+	Objects   int    `json:"objects"`
+	Preferred string `json:"preferred"`
+	// Versions counts the objects that are there in each version.
+	Versions map[string]int `json:"versions"`
+}
+
+func inventoryOf(in *source.Input) inventory {
+	found := inventory{APIVersion: plan.APIVersion, Kind: "Inventory", Source: describeInput(in), Resources: []*holding{}}
+	byName := map[string]*holding{}
+	add := func(name string, versions ...string) {
+		h := byName[name]
+		if h == nil {
+			h = &holding{Resource: name, Versions: map[string]int{}}
+			byName[name], found.Resources = h, append(found.Resources, h)
+		}
+		found.Objects++
+		h.Objects++
+		for _, version := range versions {
+			if version != "" {
+				h.Preferred = cmp.Or(h.Preferred, version)
+				h.Versions[version]++
+			}
+		}
+	}
+	if in.Backup != nil {
+		found.Format, found.Unreadable = in.Backup.Format, in.Backup.StrayCount
+		for _, resource := range in.Backup.Resources() {
+			name := resource.String()
+			for i := range resource.Objects {
+				add(name, resource.Objects[i].Versions()...)
+			}
+		}
+	}
+	for _, doc := range in.Documents {
+		if gvk := object.GVK(doc.Object); doc.Err == nil {
+			add(schema.GroupKind{Group: gvk.Group, Kind: gvk.Kind}.String(), gvk.Version)
+		} else {
+			found.Unreadable++
+		}
+	}
+	slices.SortFunc(found.Resources, func(a, b *holding) int { return strings.Compare(a.Resource, b.Resource) })
+	return found
+}
+
+func (v inventory) table(w io.Writer) error {
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(columns, "RESOURCE\tOBJECTS\tPREFERRED\tALSO IN") // Flush returns the error.
+	for _, h := range v.Resources {
+		var others []string
+		for _, version := range slices.Sorted(maps.Keys(h.Versions)) {
+			switch n := h.Versions[version]; {
+			case version == h.Preferred:
+			case n < h.Objects:
+				others = append(others, fmt.Sprintf("%s (%d)", version, n))
+			default:
+				others = append(others, version)
+			}
+		}
+		_, _ = fmt.Fprintf(columns, "%s\t%d\t%s\t%s\n", report.Printable(h.Resource), h.Objects,
+			report.Printable(cmp.Or(h.Preferred, "?")), report.Printable(cmp.Or(strings.Join(others, ", "), "-")))
+	}
+	out := lines{to: w, err: columns.Flush()}
+	out.printf("")
+	out.printf("%s: %s of %s.", v.Source, report.Count(v.Objects, "object"), report.Count(len(v.Resources), "resource"))
+	if v.Unreadable > 0 {
+		out.printf("Not readable as objects: %d. skew plan names them.", v.Unreadable)
+	}
+	return out.err
+}

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/internal/report"
+)
+
+type planCommand struct {
+	planFlags
+	output                        *choice
+	latest, serverDryRun, details bool
+	diffs                         report.Diffs
+}
+
+func newPlanCommand() *cobra.Command {
+	var c planCommand
+	cmd := &cobra.Command{
+		Use:   "plan [BACKUP...]",
+		Short: "Say for every object what a restore or an upgrade will do, and what is lost",
+		Long: `Say for every object what a restore or an upgrade will do, why, and what is lost.
+
+` + backupHelp + `
+
+The target is the live cluster, unless --target or --target-version names another. A plan
+changes nothing. Pass it the filters that you will pass to velero restore create.`,
+		Example: `  # With no cluster at all
+  skew plan shop.tar.gz --target-version 1.34
+
+  # A backup in one cluster, against a snapshot of another
+  skew plan nightly-20260301 --context production --target recovery.json
+
+  # The newest backup of each schedule, as a page for a browser
+  skew plan --latest -o html > plan.html
+
+  # What new CRDs would do to the live objects
+  skew plan --from-cluster --crds standard-install.yaml
+
+  # A chart, for a pull request
+  helm template shop ./chart | skew plan - --target-version 1.34 -o markdown`,
+		RunE: c.run,
+	}
+	c.bind(cmd)
+	c.output = outputFlag(cmd, "markdown", "html")
+	flags := cmd.Flags()
+	flags.BoolVar(&c.latest, "latest", false, "take the newest completed backup of each schedule")
+	flags.BoolVar(&c.serverDryRun, "server-dry-run", false, "also ask the live API server about each object, which needs create rights")
+	flags.BoolVar(&c.details, "details", false, "give every object a row in the table, with all of its notes")
+	return cmd
+}
+
+func (c *planCommand) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 && !c.latest && !c.fromCluster && piped(cmd) {
+		args = []string{"-"}
+	}
+	if err := c.check(cmd, args); err != nil {
+		return usageError(cmd, err)
+	}
+	p, err := c.planner(cmd)
+	if err != nil {
+		return err
+	}
+	if p.target.live != nil {
+		p.options.Cluster, p.options.ServerDryRun = p.target.live.config, c.serverDryRun
+	}
+	// The other formats need no objects, and a plan is much faster without them.
+	if c.output.value == "html" {
+		p.options.Each = func(result plan.Result) error {
+			c.diffs.Add(result)
+			return nil
+		}
+	}
+	var made *plan.Plan
+	switch {
+	case c.latest:
+		made, err = p.latest()
+	case c.fromCluster:
+		made, err = p.upgrade(false)
+	default:
+		made, err = p.arguments(args)
+	}
+	if made == nil {
+		return err
+	}
+	return cmp.Or(c.write(cmd.OutOrStdout(), made), err, findingsIf(made.Findings()))
+}
+
+func (c *planCommand) check(cmd *cobra.Command, args []string) error {
+	named := len(args) > 0
+	switch {
+	case !named && !c.latest && !c.fromCluster:
+		return errors.New("name a backup or manifests, or pass --latest or --from-cluster")
+	case named && (c.latest || c.fromCluster), c.latest && c.fromCluster:
+		return errors.New("a backup's name, --latest and --from-cluster each say what to plan; pass only one")
+	case c.serverDryRun && (c.fromCluster || cmd.Flags().Changed("target") || cmd.Flags().Changed("target-version") || len(c.target.crds) > 0):
+		return errors.New("--server-dry-run asks the cluster as it is now, so it does not go with --from-cluster, --target, --target-version or --crds")
+	default:
+		return nil
+	}
+}
+
+func (c *planCommand) write(w io.Writer, made *plan.Plan) error {
+	switch c.output.value {
+	case "json":
+		return report.JSON(w, made)
+	case "markdown":
+		return report.Markdown(w, made)
+	case "html":
+		return report.HTML(w, made, &c.diffs)
+	default:
+		return report.Table(w, made, tableOptions(w, c.details))
+	}
+}

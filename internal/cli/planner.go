@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/internal/report"
+	"github.com/velero-skew/velero-skew/internal/source"
+)
+
+// planFlags are the flags that plan and convert share.
+type planFlags struct {
+	conn        connection
+	target      targetFlags
+	settings    settings
+	filters     filters
+	fromCluster bool
+}
+
+func (f *planFlags) bind(cmd *cobra.Command) {
+	f.conn.bindVelero(cmd)
+	f.target.bind(cmd)
+	f.settings.bind(cmd)
+	f.filters.bind(cmd)
+	cmd.Flags().BoolVar(&f.fromCluster, "from-cluster", false, "take the live objects that an upgrade to --crds or --target-version concerns")
+}
+
+// planner makes plans against one target.
+type planner struct {
+	cmd     *cobra.Command
+	conn    *connection
+	target  target
+	crds    []*cluster.CRD
+	options plan.Options
+	notices []plan.Notice
+}
+
+// planner reads all but the input, so that a mistake shows before a long download.
+func (f *planFlags) planner(cmd *cobra.Command) (*planner, error) {
+	if f.fromCluster && len(f.target.crds) == 0 && f.target.release == "" && f.target.snapshot == "" {
+		return nil, usageError(cmd, errors.New("--from-cluster needs to know what changes: pass --crds or --target-version"))
+	}
+	p := &planner{cmd: cmd, conn: &f.conn}
+	var err error
+	if p.options.Spec, err = f.filters.restoreSpec(cmd); err != nil {
+		return nil, err
+	}
+	if p.target, err = f.target.open(cmd, &f.conn); err != nil {
+		return nil, err
+	}
+	if p.options.Config, p.notices, err = f.settings.load(cmd.Context(), p.target.live, f.conn.veleroNamespace()); err != nil {
+		return nil, err
+	}
+	if p.options.Catalog, err = catalogOf(p.options.Config, f.settings.rules); err != nil {
+		return nil, err
+	}
+	if p.crds, err = f.target.readCRDs(p.target.Target, p.options.Catalog); err != nil {
+		return nil, err
+	}
+	if p.options.Target = p.target.Target; len(p.crds) > 0 {
+		p.options.Target = cluster.WithCRDs(p.target.Target, p.crds)
+		p.target.name += fmt.Sprintf(" with %s from %s", report.Count(len(p.crds), "CRD"), strings.Join(f.target.crds, ", "))
+	}
+	return p, nil
+}
+
+// watched runs a plan under a progress bar, and labels its results with a backup's name.
+func (p *planner) watched(backup string, run func(plan.Options) (*plan.Plan, error)) (*plan.Plan, error) {
+	options, bar, shown := p.options, progress{cmd: p.cmd}, 0
+	defer bar.stop()
+	options.Progress = func(done, total int) {
+		if shown == 0 {
+			bar.start("planning", int64(total))
+		}
+		bar.add(done - shown)
+		shown = done
+	}
+	if each := options.Each; each != nil {
+		options.Each = func(result plan.Result) error {
+			result.Backup = backup
+			return each(result)
+		}
+	}
+	return run(options)
+}
+
+// input plans one input, and closes it. The name is "" unless it is one of several.
+func (p *planner) input(in *source.Input, name string) (*plan.Plan, error) {
+	defer func() { _ = in.Close() }()
+	return p.watched(name, func(options plan.Options) (*plan.Plan, error) { return plan.Run(p.cmd.Context(), in, options) })
+}
+
+// arguments plans manifests as one set, and each backup on its own.
+func (p *planner) arguments(args []string) (*plan.Plan, error) {
+	var names []string
+	var plans []*plan.Plan
+	var manifests source.Input
+	for _, arg := range args {
+		in, err := openInput(p.cmd, p.conn, arg)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(args) == 1:
+			made, err := p.input(in, "")
+			return p.label(made, describeInput(in)), err
+		case in.Backup == nil:
+			manifests.Documents = append(manifests.Documents, in.Documents...)
+			continue
+		}
+		made, err := p.input(in, arg)
+		if err != nil {
+			return nil, err
+		}
+		names, plans = append(names, arg), append(plans, made)
+	}
+	switch {
+	case len(plans) == 0:
+		made, err := p.input(&manifests, "")
+		return p.label(made, report.Count(len(args), "file")+" of manifests"), err
+	case len(manifests.Documents) > 0:
+		return nil, errors.New("plan backups and manifests in separate runs")
+	default:
+		return p.label(plan.Merge(names, plans), strings.Join(names, ", ")), nil
+	}
+}
+
+// upgrade plans the live objects. With convert, rules rewrite them.
+func (p *planner) upgrade(convert bool) (*plan.Plan, error) {
+	s, err := p.conn.open()
+	if err != nil {
+		return nil, err
+	}
+	upgrade := plan.Upgrade{Cluster: s.config, Live: s.live, CRDs: p.crds, Convert: convert}
+	if p.target.live == nil {
+		upgrade.Release = p.target.Target
+	}
+	made, err := p.watched("", func(options plan.Options) (*plan.Plan, error) {
+		return plan.FromCluster(p.cmd.Context(), upgrade, options)
+	})
+	return p.label(made, "the objects in "+describe(s.name, s.live)), err
+}
+
+// label completes a plan, which may be nil.
+func (p *planner) label(made *plan.Plan, from string) *plan.Plan {
+	if made != nil {
+		made.Source, made.Target, made.Notices = from, p.target.name, append(p.notices, made.Notices...)
+	}
+	return made
+}

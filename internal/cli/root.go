@@ -1,0 +1,97 @@
+// Package cli is the skew command: flags in, report out. Reports go to standard
+// output, and progress to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/velero-skew/velero-skew/internal/report"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitError    = 2
+)
+
+// cleanupTime is how long an interrupted command has to remove its temporary files.
+const cleanupTime = 2 * time.Second
+
+// errFindings ends a command that did its job, and has reported what needs attention.
+var errFindings = errors.New("there are findings")
+
+// NewCommand returns the root command. The version may be "".
+func NewCommand(version string) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "skew",
+		Short: "Know what a Velero restore or an upgrade will do, before it runs",
+		Long: `skew runs the engine of the velero-skew plugin beforehand. For every object of a
+backup, a set of manifests or a live cluster it says in which version the object
+arrives on a target, and what it loses.
+
+Exit codes: 0 when all arrives whole or is rightly skipped; 1 on findings (a failure,
+an unknown, a loss that is not accepted); 2 when skew could not do its job.`,
+		Example: `  skew plan shop.tar.gz --target-version 1.34
+  skew plan --latest
+  skew plan --from-cluster --crds new-crds.yaml`,
+		Version:       versionOf(version),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("skew {{.Version}}\n")
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(
+		newPlanCommand(), newConvertCommand(), newInspectCommand(), newDoctorCommand(),
+		newSnapshotCommand(), newMigrateCommand(), newRulesCommand(), newVersionCommand(),
+	)
+	return root
+}
+
+// Run executes the command, reports its error, and returns the exit code.
+func Run(ctx context.Context, root *cobra.Command) int {
+	done := make(chan error, 1)
+	go func() { done <- root.ExecuteContext(ctx) }()
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		// A read from standard input cannot be called off.
+		select {
+		case err = <-done:
+		case <-time.After(cleanupTime):
+			err = ctx.Err()
+		}
+	}
+	switch {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case ctx.Err() != nil:
+		err = errors.New("interrupted")
+	}
+	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(err.Error(), "\t", "  ")), "\n")
+	for i, line := range lines {
+		lines[i] = report.Printable(line)
+	}
+	root.PrintErrln("skew: " + strings.Join(lines, "\n  "))
+	return exitError
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+}
+
+func findingsIf(found bool) error {
+	if found {
+		return errFindings
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/manifest"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/internal/rules"
+)
+
+// settings are the flags that stand for the plugin's configuration.
+type settings struct {
+	file             string
+	overrides, rules []string
+}
+
+func (s *settings) bind(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&s.file, "config", "", "file with the plugin's ConfigMap (default: the one in a live target)")
+	flags.StringArrayVar(&s.overrides, "set", nil, "override a key of the configuration, as key=value")
+	flags.StringArrayVar(&s.rules, "rules", nil, "file or folder of further rule packs")
+}
+
+// load reads the file if there is one, else the ConfigMaps of a live target, which may be nil.
+func (s *settings) load(ctx context.Context, live *session, namespace string) (c config.Config, notices []plan.Notice, err error) {
+	annotations := map[string]string{}
+	for _, override := range s.overrides {
+		key, value, found := strings.Cut(override, "=")
+		if _, err := config.Parse(map[string]string{key: value}); !found || err != nil {
+			return c, nil, errors.Join(fmt.Errorf("--set takes key=value, as in onLoss=refuse, and got %q", override), err)
+		}
+		annotations["velero-skew/"+key] = value
+	}
+	var configMaps []corev1.ConfigMap
+	switch {
+	case s.file != "":
+		if configMaps, err = readConfigMaps(s.file); err != nil {
+			return c, nil, fmt.Errorf("--config: %w", err)
+		}
+	case live != nil:
+		configMaps, err = config.Fetch(ctx, live.client, namespace)
+		if apierrors.IsForbidden(err) {
+			notices = append(notices, plan.Notice{Code: "config-unread", Message: fmt.Sprintf(
+				"this plan assumes the plugin's defaults; allow list on ConfigMaps, or pass --config: %v", err)})
+		} else if err != nil {
+			return c, nil, err
+		}
+	}
+	c, err = config.Resolve(configMaps, annotations)
+	return c, notices, err
+}
+
+// readConfigMaps reads ConfigMaps as they are applied, or the keys of ours alone.
+func readConfigMaps(path string) ([]corev1.ConfigMap, error) {
+	ours := metav1.ObjectMeta{Name: path, Labels: map[string]string{config.Action: ""}}
+	docs, err := manifest.ReadPath(path)
+	if errors.Is(err, manifest.ErrNoObjects) {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		var data map[string]string
+		if yaml.Unmarshal(text, &data) != nil || len(bytes.TrimSpace(text)) == 0 {
+			return nil, fmt.Errorf("%s holds neither a ConfigMap nor keys with text as their values", path)
+		}
+		return []corev1.ConfigMap{{ObjectMeta: ours, Data: data}}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var found []corev1.ConfigMap
+	for _, doc := range docs {
+		if doc.Err != nil {
+			return nil, doc.Err
+		}
+		if doc.Object["kind"] != "ConfigMap" {
+			continue
+		}
+		configMap, err := configMapOf(doc)
+		if err != nil {
+			return nil, err
+		}
+		if _, packs := configMap.Labels[config.RulesLabel]; packs || configMap.Name == "enableapigroupversions" || metav1.HasLabel(configMap.ObjectMeta, config.Action) {
+			found = append(found, configMap)
+		}
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("%s has no ConfigMap with the label %s or %s, so the plugin would not read it", path, config.Action, config.RulesLabel)
+	}
+	return found, nil
+}
+
+func configMapOf(doc manifest.Document) (corev1.ConfigMap, error) {
+	configMap := corev1.ConfigMap{Data: map[string]string{}}
+	configMap.Name, configMap.Labels = object.Name(doc.Object), map[string]string{}
+	for key := range object.Child(doc.Object, "metadata", "labels") {
+		configMap.Labels[key] = object.String(doc.Object, "metadata", "labels", key)
+	}
+	for key, value := range object.Child(doc.Object, "data") {
+		text, ok := value.(string)
+		if !ok && value != nil {
+			return configMap, fmt.Errorf("%s: the value of %q is not text, so a cluster would refuse this ConfigMap; quote it, or start it with |", doc.Origin, key)
+		}
+		configMap.Data[key] = text
+	}
+	return configMap, nil
+}
+
+func catalogOf(c config.Config, paths []string) (*convert.Catalog, error) {
+	packs, err := rules.Load(paths...)
+	if err != nil {
+		return nil, err
+	}
+	return engine.NewCatalog(c, packs...)
+}

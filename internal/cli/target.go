@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/manifest"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// targetFlags say what the objects are held against.
+type targetFlags struct {
+	snapshot, release string
+	crds              []string
+}
+
+func (t *targetFlags) bind(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&t.snapshot, "target", "", "use a file from skew snapshot as the target, not the live cluster")
+	flags.StringVar(&t.release, "target-version", "", fmt.Sprintf("use a Kubernetes release as the target, 1.%d to 1.%d, not the live cluster", cluster.OldestMinor, cluster.NewestMinor))
+	flags.StringArrayVar(&t.crds, "crds", nil, "file or folder of CRDs to lay over the target, plain or gzipped")
+	cmd.MarkFlagsMutuallyExclusive("target", "target-version")
+	var releases []string
+	for minor := cluster.NewestMinor; minor >= cluster.OldestMinor; minor-- {
+		releases = append(releases, fmt.Sprintf("1.%d", minor))
+	}
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("target-version", cobra.FixedCompletions(releases, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// target is what the flags name, before any CRDs are laid over it.
+type target struct {
+	cluster.Target
+	name string
+	// live is nil where the target is no running cluster.
+	live *session
+}
+
+func (t *targetFlags) open(cmd *cobra.Command, conn *connection) (target, error) {
+	// An empty value, as an unset variable leaves it, must not mean the live cluster.
+	switch {
+	case cmd.Flags().Changed("target-version"):
+		embedded, err := cluster.Embedded(t.release)
+		if err != nil {
+			return target{}, fmt.Errorf("--target-version: %w", err)
+		}
+		return target{Target: embedded, name: fmt.Sprintf("Kubernetes 1.%d", embedded.Minor())}, nil
+	case cmd.Flags().Changed("target"):
+		snapshot, err := readSnapshot(t.snapshot)
+		if err != nil {
+			return target{}, fmt.Errorf("--target: %w", err)
+		}
+		return target{Target: snapshot, name: describe(t.snapshot, snapshot)}, nil
+	}
+	s, err := conn.open()
+	if err != nil {
+		return target{}, fmt.Errorf("%w\nWithout a cluster, pass --target-version 1.%d or --target FILE", err, cluster.NewestMinor)
+	}
+	return target{Target: s.live, name: describe(s.name, s.live), live: s}, nil
+}
+
+func readSnapshot(path string) (*cluster.Snapshot, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		if _, notRelease := cluster.ParseMinor(path); notRelease == nil {
+			err = fmt.Errorf("%w; for a Kubernetes release, pass --target-version", err)
+		}
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	snapshot, err := cluster.ReadSnapshot(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return snapshot, nil
+}
+
+// readCRDs takes the CRDs from manifests that may hold a whole add-on. Of two with
+// one name, the later counts.
+func (t *targetFlags) readCRDs(base cluster.Target, catalog *convert.Catalog) ([]*cluster.CRD, error) {
+	parser := engine.New(engine.Options{Job: engine.Apply, Target: base, Catalog: catalog})
+	var crds []*cluster.CRD
+	place := map[string]int{}
+	for _, path := range t.crds {
+		found, err := crdsIn(path, parser)
+		if err != nil {
+			return nil, fmt.Errorf("--crds: %w", err)
+		}
+		for _, crd := range found {
+			if i, twice := place[crd.Name]; twice {
+				crds[i] = crd
+			} else {
+				place[crd.Name], crds = len(crds), append(crds, crd)
+			}
+		}
+	}
+	return crds, nil
+}
+
+func crdsIn(path string, parser *engine.Engine) ([]*cluster.CRD, error) {
+	if strings.Contains(path, "://") {
+		return nil, errors.New("it takes a file or a folder; download the CRDs first")
+	}
+	docs, err := manifest.ReadPath(path)
+	if err != nil {
+		return nil, err
+	}
+	var crds []*cluster.CRD
+	for _, doc := range docs {
+		if doc.Err != nil {
+			return nil, doc.Err
+		}
+		if gvk := object.GVK(doc.Object); gvk.Group != engine.CRDs().Group || gvk.Kind != "CustomResourceDefinition" {
+			continue
+		}
+		crd, err := parser.ParseCRD(doc.Object)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", doc.Origin, err)
+		}
+		crds = append(crds, crd)
+	}
+	if len(crds) == 0 {
+		return nil, fmt.Errorf("%s holds no CustomResourceDefinition", path)
+	}
+	return crds, nil
+}

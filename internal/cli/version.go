@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/velero-skew/velero-skew/internal/cluster"
+)
+
+func newVersionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print skew's version, and the Kubernetes releases that it knows",
+		Example: "  skew version",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "skew %s\nKubernetes 1.%d to 1.%d\n", cmd.Root().Version, cluster.OldestMinor, cluster.NewestMinor)
+			return err
+		},
+	}
+}
+
+// versionOf falls back on the module's version, which go install records.
+func versionOf(stamped string) string {
+	if stamped != "" {
+		return stamped
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
