@@ -26,6 +26,8 @@ type landing struct {
 	unchecked string
 	inferred  bool
 	err       error
+	// prunedInStorage is set if the version that the target stores lacks a field.
+	prunedInStorage bool
 }
 
 // edit returns the object, ready to be changed.
@@ -48,6 +50,7 @@ func (t *task) land(l *landing, offer cluster.Resource) {
 		return
 	}
 	rejected := t.check(l)
+	t.checkStorage(l)
 	l.err = t.judgeLosses(l)
 	if rejected != nil {
 		l.err = rejected

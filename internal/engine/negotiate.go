@@ -113,6 +113,9 @@ func (t *task) restoreVersion(offer cluster.Resource, choice priority.Choice, pa
 	if l.err == nil {
 		t.land(l, offer)
 	}
+	if converted := t.saveFromStorage(l); converted != nil {
+		return t.conclude(converted, Convert, priority.Converted)
+	}
 	if passedOver != nil {
 		l.Warn("a better version was passed over: " + passedOver.Error())
 	}
