@@ -1,0 +1,3 @@
+about: The user may have turned the plugin off, so it does nothing and says why.
+target: {kubernetes: "1.34", forbidden: [configmaps]}
+expect: {summary: left every object untouched, summaryError: let Velero list ConfigMaps}

@@ -1,0 +1,4 @@
+apiVersion: example.com/v1alpha1
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {size: 9007199254740993}

@@ -1,0 +1,33 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: widgets, kind: Widget}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+  - name: v1beta1
+    served: true
+    storage: false
+    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {namespace: shop, name: invoices}
+spec:
+  schedule: "0 3 * * *"
+  jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: job, image: "old.example/job:1"}]}}}}
+---
+apiVersion: example.com/v1
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {copy: v1}
+---
+apiVersion: example.com/v1beta1
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {copy: v1beta1}

@@ -1,0 +1,9 @@
+apiVersion: example.com/v1
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {copy: v1}
+---
+apiVersion: example.com/v1beta1
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {copy: v1beta1}

@@ -1,0 +1,17 @@
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  annotations:
+    velero-skew/from: batch/v1beta1
+  name: invoices
+  namespace: shop
+spec:
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          containers:
+          - image: old.example/job:1
+            name: job
+          restartPolicy: Never
+  schedule: 0 3 * * *

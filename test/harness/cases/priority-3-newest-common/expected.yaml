@@ -1,0 +1,9 @@
+apiVersion: example.com/v2beta2
+kind: Widget
+metadata:
+  annotations:
+    velero-skew/from: example.com/v1
+  name: dial
+  namespace: shop
+spec:
+  copy: v2beta2

@@ -1,0 +1,5 @@
+apiVersion: example.com/v1
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {copy: v1}
+status: {phase: Ready, state: warm}

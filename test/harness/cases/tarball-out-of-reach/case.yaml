@@ -1,0 +1,5 @@
+about: With no tarball the object goes on as Velero alone would restore it, and the log says why.
+tarball: nowhere
+target: {kubernetes: "1.34"}
+expect:
+  log: [cannot read the backup, 403 Forbidden]

@@ -1,0 +1,27 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: widgets, kind: Widget}
+  conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://127.0.0.1:1/"}}}
+  versions:
+  - name: v2
+    served: true
+    storage: true
+    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+  - name: v1
+    served: true
+    storage: false
+    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+---
+apiVersion: example.com/v2
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {scale: {replicas: 3}, tint: RED}
+---
+apiVersion: example.com/v1
+kind: Widget
+metadata: {namespace: shop, name: dial, uid: "dial-1", resourceVersion: "7"}
+spec: {size: 3, colour: red}

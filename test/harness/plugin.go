@@ -1,0 +1,103 @@
+package harness
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"github.com/sirupsen/logrus"
+	"github.com/vmware-tanzu/velero/pkg/plugin/framework"
+	"github.com/vmware-tanzu/velero/pkg/plugin/framework/common"
+	riaframework "github.com/vmware-tanzu/velero/pkg/plugin/framework/restoreitemaction/v2"
+	riav2 "github.com/vmware-tanzu/velero/pkg/plugin/velero/restoreitemaction/v2"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+
+	"github.com/velero-skew/velero-skew/internal/config"
+)
+
+// Build compiles one of the project's commands into a folder.
+func Build(dir, command string) (string, error) {
+	binary := filepath.Join(dir, command)
+	if out, err := exec.Command("go", "build", "-o", binary, "github.com/velero-skew/velero-skew/cmd/"+command).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building %s: %w\n%s", command, err, out)
+	}
+	return binary, nil
+}
+
+// process is a running plugin.
+type process struct {
+	riav2.RestoreItemAction
+	client *plugin.Client
+	cmd    *exec.Cmd
+	log    *logBuffer
+}
+
+type logBuffer struct {
+	mu  sync.Mutex
+	buf bytes.Buffer
+}
+
+func (l *logBuffer) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.buf.Write(p)
+}
+
+// start runs the plugin as a server does, with a temporary folder of its own in dir.
+func start(binary, dir, apiServer string, flags ...string) (*process, error) {
+	kubeconfig := filepath.Join(dir, "kubeconfig")
+	err := clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{"fake": {Server: apiServer}},
+		Contexts:       map[string]*clientcmdapi.Context{"fake": {Cluster: "fake"}},
+		CurrentContext: "fake",
+	}, kubeconfig)
+	if err = errors.Join(err, os.Mkdir(filepath.Join(dir, "tmp"), 0o700)); err != nil {
+		return nil, err
+	}
+	p := &process{log: &logBuffer{}}
+	p.cmd = exec.Command(binary, append([]string{"server", "--uploader-type", "kopia", "--kubeconfig", kubeconfig}, flags...)...)
+	p.cmd.Env = []string{"TMPDIR=" + filepath.Join(dir, "tmp")}
+	kind := string(common.PluginKindRestoreItemActionV2)
+	p.client = plugin.NewClient(&plugin.ClientConfig{
+		HandshakeConfig: framework.Handshake(), AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		Plugins: plugin.PluginSet{kind: riaframework.NewRestoreItemActionPlugin(common.ClientLogger(logrus.New()))},
+		Cmd:     p.cmd, SkipHostEnv: true, Stderr: p.log, Logger: hclog.NewNullLogger(),
+	})
+	if p.RestoreItemAction, err = dispense(p.client, kind); err != nil {
+		p.client.Kill()
+		return nil, fmt.Errorf("starting the plugin: %w", err)
+	}
+	return p, nil
+}
+
+func dispense(client *plugin.Client, kind string) (riav2.RestoreItemAction, error) {
+	connection, err := client.Client()
+	if err != nil {
+		return nil, err
+	}
+	dispensed, err := connection.Dispense(kind)
+	if err != nil {
+		return nil, err
+	}
+	if dispenser, ok := dispensed.(common.ClientDispenser); ok {
+		if action, ok := dispenser.ClientFor(config.Action).(riav2.RestoreItemAction); ok {
+			return action, nil
+		}
+	}
+	return nil, fmt.Errorf("it serves a %T", dispensed)
+}
+
+// stop returns the log, which is whole only once the process has ended.
+func (p *process) stop() string {
+	p.client.Kill()
+	p.log.mu.Lock()
+	defer p.log.mu.Unlock()
+	return p.log.buf.String()
+}
