@@ -102,9 +102,9 @@ func TestOldCRDPrunesNothing(t *testing.T) {
 func TestParseCRDNamesWhatIsWrong(t *testing.T) {
 	good := crdText("Coupon", "null", "v1")
 	for want, text := range map[string]string{
-		"v1beta1":        strings.Replace(good, "k8s.io/v1", "k8s.io/v1beta1", 1),
-		"spec.group":     strings.Replace(good, "group:", "other:", 1),
-		"of type string": strings.Replace(good, "Namespaced", "3", 1),
+		"v1beta1":    strings.Replace(good, "k8s.io/v1", "k8s.io/v1beta1", 1),
+		"spec.group": strings.Replace(good, "group:", "other:", 1),
+		"spec.scope": strings.Replace(good, "Namespaced", "3", 1),
 	} {
 		if _, err := cluster.ParseCRD(must(object.Decode(must(toJSON(text))))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

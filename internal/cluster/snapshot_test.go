@@ -26,7 +26,7 @@ func answers(t cluster.Target) []string {
 		lines = append(lines, fmt.Sprint(r, err, crd != nil, crdErr))
 		for _, v := range r.Versions {
 			_, err := t.Schema(r.GroupKind().WithVersion(v))
-			lines = append(lines, fmt.Sprint(v, err, errors.Is(err, cluster.ErrNoSchema), t.Usable(r.GroupResource().WithVersion(v))))
+			lines = append(lines, fmt.Sprintln(v, err, errors.Is(err, cluster.ErrNoSchema), t.Usable(r.GroupResource().WithVersion(v))))
 		}
 	}
 	return lines

@@ -155,7 +155,7 @@ func (f *findings) quote(value any) string {
 	return fmt.Sprintf("%.80v", value)
 }
 
-func (f *findings) secret() bool { return strings.HasSuffix(object.String(f.root, "kind"), "Secret") }
+func (f *findings) secret() bool { return object.String(f.root, "kind") == "Secret" }
 
 func holdsNumber(t cluster.Type, n float64) bool {
 	switch t {

@@ -3,6 +3,7 @@ package fit
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -24,8 +25,10 @@ import (
 type validators struct {
 	structural *structuralschema.Structural
 	custom     cluster.Custom
-	openAPI    func() validation.SchemaValidator
-	rules      func() *cel.Validator
+	// embeds is set if the schema has embedded resources, which few do.
+	embeds  bool
+	openAPI func() (validation.SchemaValidator, *node)
+	rules   func() *cel.Validator
 }
 
 func (c *Checker) validators(s *cluster.Schema) *validators {
@@ -36,12 +39,13 @@ func (c *Checker) validators(s *cluster.Schema) *validators {
 	if s.Custom != nil {
 		v.custom = *s.Custom
 	}
-	v.openAPI = sync.OnceValue(func() validation.SchemaValidator {
-		validator, _, err := validation.NewSchemaValidator(v.custom.Validation)
+	v.embeds = embedsResource(s.Structural)
+	v.openAPI = sync.OnceValues(func() (validation.SchemaValidator, *node) {
+		whole, root, err := validation.NewSchemaValidator(v.custom.Validation)
 		if err != nil {
-			return nil // No server takes such a CRD, and that is the finding to report.
+			return nil, nil // No server takes such a CRD, and that is the finding to report.
 		}
-		return validator
+		return whole, newNode(root)
 	})
 	v.rules = sync.OnceValue(func() *cel.Validator {
 		if v.custom.IgnoresRules {
@@ -53,13 +57,27 @@ func (c *Checker) validators(s *cluster.Schema) *validators {
 	return first.(*validators)
 }
 
+func embedsResource(s *structuralschema.Structural) bool {
+	if s == nil {
+		return false
+	}
+	for _, member := range s.Properties {
+		if embedsResource(&member) {
+			return true
+		}
+	}
+	return s.XEmbeddedResource || embedsResource(s.Items) || s.AdditionalProperties != nil && embedsResource(s.AdditionalProperties.Structural)
+}
+
 // custom takes a copy of the object through the steps of a server, in its order.
 func (f *findings) custom(v *validators, status bool) {
 	obj := f.workingCopy(status)
 	pruning.Prune(obj, v.structural, true)
 	var errs field.ErrorList
-	if err := objectmeta.Coerce(nil, obj, v.structural, false, false); err != nil {
-		errs = append(errs, err)
+	if v.embeds {
+		if err := objectmeta.Coerce(nil, obj, v.structural, false, false); err != nil {
+			errs = append(errs, err)
+		}
 	}
 	at := place{path: make(object.Path, 0, 16)}
 	for key, value := range f.root {
@@ -76,8 +94,8 @@ func (f *findings) custom(v *validators, status bool) {
 	}
 	errs = append(errs, customMetadata(f.root)...)
 	for _, err := range append(errs, v.validate(obj)...) {
-		if !status || err.Field == "status" || strings.HasPrefix(err.Field, "status.") {
-			f.Rejected = append(f.Rejected, f.rejection(err))
+		if r := f.rejection(err); !status || r.Path == "status" || strings.HasPrefix(r.Path, "status.") {
+			f.Rejected = append(f.Rejected, r)
 		}
 	}
 }
@@ -104,10 +122,12 @@ func (f *findings) workingCopy(status bool) object.Map {
 func (v *validators) validate(obj object.Map) field.ErrorList {
 	ctx := context.Background()
 	var errs field.ErrorList
-	if validator := v.openAPI(); validator != nil {
-		errs = validation.ValidateCustomResource(nil, obj, validator)
+	if whole, quick := v.openAPI(); whole != nil && !quick.valid(obj) {
+		errs = validation.ValidateCustomResource(nil, obj, whole)
 	}
-	errs = append(errs, objectmeta.Validate(ctx, nil, obj, v.structural, false)...)
+	if v.embeds {
+		errs = append(errs, objectmeta.Validate(ctx, nil, obj, v.structural, false)...)
+	}
 	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, v.structural, obj)...)
 	if slices.ContainsFunc(errs, blocksRules) {
 		return errs
@@ -159,6 +179,10 @@ func (f *findings) rejection(err *field.Error) Rejection {
 	r := Rejection{Path: err.Field, Reason: err.Detail}
 	if r.Path == "<nil>" {
 		r.Path = ""
+	}
+	// For oneOf, anyOf and not, the library names the field only in its message.
+	if quoted, err := strconv.QuotedPrefix(r.Reason); err == nil && r.Path == "" && strings.HasPrefix(r.Reason[len(quoted):], " must ") {
+		r.Path, r.Reason = strings.Trim(quoted, `".`), r.Reason[len(quoted)+1:]
 	}
 	if _, rest, ok := strings.Cut(r.Reason, " in body "); ok {
 		r.Reason = rest
