@@ -4,7 +4,7 @@
 const PAGE = 200;
 const OUTCOMES = ["fail", "unknown", "convert", "switch", "skip", "exists", "keep"];
 const MEANING = {
-  keep: "It arrives as it is.",
+  keep: "It arrives in the version that it had.",
   switch: "It arrives in another version that the backup holds.",
   convert: "It is rewritten for the target.",
   skip: "It is left out.",
@@ -95,15 +95,33 @@ function row(item) {
     fate.protects && el("span", "badge fail", "unguarded"),
     !fate.protects && fate.lost && el("span", "badge loss", `${fate.lost.length} lost`));
   button.tabIndex = -1;
-  button.onclick = () => {
+  button.onclick = (event) => {
     const last = byId("list").querySelector('[aria-current="true"]');
     last?.removeAttribute("aria-current");
     last?.setAttribute("tabindex", -1);
     button.setAttribute("aria-current", true);
     button.tabIndex = 0;
     showDetail(item, fate);
+    if (event.isTrusted) location.replace(link(item));
   };
   return button;
+}
+
+// A link such as plan.html#Ingress/shop/web opens the page at that object.
+function link(item) {
+  return `#${encodeURI(`${fates[item.f].kind}/${item.n}`)}`;
+}
+
+function follow(hash) {
+  const i = hash ? items.findIndex((item) => link(item) === hash) : -1;
+  const listed = byId("list").children[i];
+  listed?.click();
+  listed?.scrollIntoView({ block: "nearest" });
+  if (i >= PAGE) {
+    byId("search").value = items[i].n;
+    filter();
+    byId("list").children[matches.indexOf(items[i])]?.click();
+  }
 }
 
 function notes(title, tone, list) {
@@ -168,3 +186,4 @@ buildSelect("backup", fates.map((fate) => fate.backup));
 buildSelect("kind", fates.map((fate) => fate.kind));
 buildSelect("namespace", items.map((item) => item.ns));
 filter();
+follow(location.hash);

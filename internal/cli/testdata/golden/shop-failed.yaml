@@ -1,0 +1,21 @@
+---
+# podsecuritypolicies.policy restricted cannot arrive: not supported API Group between the clusters: the backup holds podsecuritypolicies.policy in v1beta1, and the target serves none. PodSecurityPolicy was removed in Kubernetes 1.25. Pod Security Admission replaces it: label each namespace with pod-security.kubernetes.io/enforce, or use a policy engine
+apiVersion: policy/v1beta1
+kind: PodSecurityPolicy
+metadata:
+  labels:
+    estate: "yes"
+  name: restricted
+spec:
+  allowPrivilegeEscalation: true
+  fsGroup:
+    rule: RunAsAny
+  runAsUser:
+    rule: MustRunAsNonRoot
+  seLinux:
+    rule: RunAsAny
+  supplementalGroups:
+    rule: RunAsAny
+  volumes:
+  - configMap
+  - secret
