@@ -57,7 +57,7 @@ func (v *Velero) Backup(ctx context.Context, name string, spec velerov1.BackupSp
 		if err := v.get(ctx, "backups", name, backup); err != nil {
 			return err
 		}
-		return ended(string(backup.Status.Phase))
+		return Ended(string(backup.Status.Phase))
 	})
 	if err != nil {
 		return err

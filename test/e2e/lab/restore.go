@@ -15,7 +15,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-const operationLimit = 5 * time.Minute
+const (
+	operationLimit = 5 * time.Minute
+	operationsFile = "itemoperations.json.gz"
+)
 
 // Result is what Velero recorded of a restore that has ended.
 type Result struct {
@@ -86,7 +89,7 @@ func (v *Velero) AwaitRestore(ctx context.Context, name string) (*velerov1.Resto
 		if err := v.get(ctx, "restores", name, &restore); err != nil {
 			return err
 		}
-		return ended(string(restore.Status.Phase))
+		return Ended(string(restore.Status.Phase))
 	})
 	return &restore, err
 }
@@ -97,28 +100,31 @@ func (v *Velero) Result(restore *velerov1.Restore) (*Result, error) {
 	if status.Phase != velerov1.RestorePhaseCompleted && status.Phase != velerov1.RestorePhasePartiallyFailed {
 		return nil, fmt.Errorf("restore %s ended as %s: %s %v", restore.Name, status.Phase, status.FailureReason, status.ValidationErrors)
 	}
-	prefix := fmt.Sprintf("restores/%[1]s/restore-%[1]s-", restore.Name)
-	log, err := v.Store.getGzipped(prefix + "logs.gz")
+	log, err := v.Store.getGzipped(restoreFile(restore.Name, "logs.gz"))
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{Restore: restore, Log: string(log)}
 	var messages struct{ Errors, Warnings results.Result }
 	for file, into := range map[string]any{
-		"results.gz":             &messages,
-		"itemoperations.json.gz": &result.Operations,
-		"resource-list.json.gz":  &result.Resources,
+		"results.gz":            &messages,
+		operationsFile:          &result.Operations,
+		"resource-list.json.gz": &result.Resources,
 	} {
-		data, err := v.Store.getGzipped(prefix + file)
+		data, err := v.Store.getGzipped(restoreFile(restore.Name, file))
 		if err != nil {
 			return nil, err
 		}
 		if err := json.Unmarshal(data, into); err != nil {
-			return nil, fmt.Errorf("reading %s%s: %w", prefix, file, err)
+			return nil, fmt.Errorf("reading %s: %w", restoreFile(restore.Name, file), err)
 		}
 	}
 	result.Errors, result.Warnings = flatten(messages.Errors), flatten(messages.Warnings)
 	return result, nil
+}
+
+func restoreFile(restore, file string) string {
+	return fmt.Sprintf("restores/%[1]s/restore-%[1]s-%[2]s", restore, file)
 }
 
 func flatten(r results.Result) []string {
@@ -127,8 +133,8 @@ func flatten(r results.Result) []string {
 	return messages
 }
 
-// ended returns nil for the last phases of a backup or a restore.
-func ended(phase string) error {
+// Ended returns nil for the last phases of a backup or a restore.
+func Ended(phase string) error {
 	switch phase {
 	case "Completed", "PartiallyFailed", "Failed", "FailedValidation":
 		return nil

@@ -27,6 +27,8 @@ type VeleroOptions struct {
 	Namespace string
 	// TLS puts the bucket behind a certificate that only the storage location names.
 	TLS bool
+	// Kubeconfig is the cluster's by default. Cluster.Proxy returns another.
+	Kubeconfig string
 }
 
 // Velero is a Velero server with a bucket of its own. It runs one restore at a time.
@@ -35,10 +37,10 @@ type Velero struct {
 	Namespace string
 	Store     *Store
 
-	dir    string
-	binary string
-	flags  []string
-	server *process
+	dir     string
+	binary  string
+	options VeleroOptions
+	server  *process
 }
 
 // NewVelero starts a Velero that stops when the test ends.
@@ -55,8 +57,8 @@ func NewVelero(t testing.TB, c *Cluster, options VeleroOptions) *Velero {
 // StartVelero installs Velero on a cluster and starts its server. Velero learns of
 // other CRDs only every five minutes, so install them first, or call Restart.
 func StartVelero(ctx context.Context, c *Cluster, options VeleroOptions) (*Velero, error) {
-	v := &Velero{Cluster: c, Namespace: cmp.Or(options.Namespace, "velero"), flags: options.Flags}
-	if err := v.start(ctx, options); err != nil {
+	v := &Velero{Cluster: c, Namespace: cmp.Or(options.Namespace, "velero"), options: options}
+	if err := v.start(ctx); err != nil {
 		v.Stop()
 		return nil, fmt.Errorf("starting Velero on %s: %w", c.Minor, err)
 	}
@@ -80,7 +82,7 @@ func (v *Velero) Restart(ctx context.Context) (err error) {
 	cmd := v.command(context.WithoutCancel(ctx), append([]string{
 		"server", "--plugin-dir=" + v.path("plugins"), "--metrics-address=127.0.0.1:0", "--profiler-address=",
 		"--item-operation-sync-frequency=250ms",
-	}, v.flags...))
+	}, v.options.Flags...))
 	if v.server, err = startProcess(cmd, v.path("velero.log")); err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func (v *Velero) BeforePlugin(script string) error {
 	return os.WriteFile(v.path("before-plugin.sh"), []byte(script+"\n"), 0o600)
 }
 
-func (v *Velero) start(ctx context.Context, options VeleroOptions) (err error) {
+func (v *Velero) start(ctx context.Context) (err error) {
 	if v.binary, err = VeleroCLI(ctx); err != nil {
 		return err
 	}
@@ -127,10 +129,10 @@ func (v *Velero) start(ctx context.Context, options VeleroOptions) (err error) {
 	if err := os.Mkdir(v.TempDir(), 0o700); err != nil {
 		return err
 	}
-	if err := v.installPlugins(ctx, options.Plugin); err != nil {
+	if err := v.installPlugins(ctx, v.options.Plugin); err != nil {
 		return err
 	}
-	if v.Store, err = startStore(options.TLS); err != nil {
+	if v.Store, err = startStore(v.options.TLS); err != nil {
 		return err
 	}
 	if err := v.install(ctx); err != nil {
@@ -171,7 +173,7 @@ func (v *Velero) command(ctx context.Context, args []string) *exec.Cmd {
 	cmd.Dir = v.dir
 	cmd.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + v.dir, "TMPDIR=" + v.TempDir(),
-		"KUBECONFIG=" + v.Cluster.Kubeconfig, "VELERO_NAMESPACE=" + v.Namespace,
+		"KUBECONFIG=" + cmp.Or(v.options.Kubeconfig, v.Cluster.Kubeconfig), "VELERO_NAMESPACE=" + v.Namespace,
 		"AWS_ACCESS_KEY_ID=lab", "AWS_SECRET_ACCESS_KEY=lab", "AWS_EC2_METADATA_DISABLED=true",
 		// Otherwise client-go waits for ever for a streamed list from an old API server.
 		"KUBE_FEATURE_WatchListClient=false",

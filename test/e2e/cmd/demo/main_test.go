@@ -1,0 +1,25 @@
+package main
+
+import (
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestTheDemoShowsBothResultsSideBySide(t *testing.T) {
+	var out strings.Builder
+	if err := run(t.Context(), &out, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		`Restored +6 of 19 +18 of 19\n`,
+		`CronJob shop/invoices +batch/v1beta1 +FAILED +restored\n`,
+		`PodSecurityPolicy restricted +policy/v1beta1 +FAILED +FAILED\n`,
+		`Pod Security`,
+	} {
+		if !regexp.MustCompile(want).MatchString(out.String()) {
+			t.Errorf("no match for %s in:\n%s", want, &out)
+		}
+	}
+}
