@@ -2,8 +2,10 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -21,13 +23,36 @@ type limits struct {
 	openAPI time.Duration
 }
 
+// patience cuts a time limit to a fifth for as long as requests of one sort time
+// out, so that each further kind does not wait out the whole limit in its turn.
+type patience struct{ stalled atomic.Bool }
+
+func (p *patience) call(limit time.Duration, request func(limit time.Duration) error) error {
+	if p.stalled.Load() {
+		limit /= 5
+	}
+	err := request(limit)
+	p.stalled.Store(timedOut(err))
+	return err
+}
+
+func timedOut(err error) bool {
+	var timeout interface{ Timeout() bool }
+	return errors.As(err, &timeout) && timeout.Timeout()
+}
+
 // client makes the requests of a Live.
 type client struct {
 	discovery *discovery.DiscoveryClient
 	slow      rest.Interface
+	limits    limits
 }
 
-func newClient(config *rest.Config, l limits) (*client, error) {
+func newClient(config *rest.Config) (*client, error) {
+	l := limits{call: 10 * time.Second, openAPI: 30 * time.Second}
+	if config.Timeout > 0 {
+		l = limits{call: min(l.call, config.Timeout), openAPI: min(l.openAPI, config.Timeout)}
+	}
 	config = rest.CopyConfig(config)
 	// The requests are few, and each answer is remembered, so none needs to queue.
 	config.QPS, config.RateLimiter = -1, nil
@@ -42,7 +67,7 @@ func newClient(config *rest.Config, l limits) (*client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a client for %s: %w", config.Host, err)
 	}
-	return &client{discovery: quick, slow: slow.RESTClient()}, nil
+	return &client{discovery: quick, slow: slow.RESTClient(), limits: l}, nil
 }
 
 func (c *client) get(path ...string) *rest.Request {

@@ -13,13 +13,14 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
+
+	"github.com/velero-skew/velero-skew/internal/object"
 )
 
 // Live is a running cluster. It asks for nothing until it is asked, and for each
 // thing once. A failure is remembered too, and tried again after a while.
 type Live struct {
 	client *client
-	limits limits
 	dryRun atomic.Bool
 	minor  cell[int]
 	// builtin holds the schemas that no restore can change, and so outlives Refresh.
@@ -38,18 +39,17 @@ type view struct {
 	services memo[string, struct{}]
 	schemas  memo[schema.GroupVersionKind, *Schema]
 	added    published
+
+	crdPatience patience
 }
 
 // NewLive makes no request. A shorter Timeout in the config replaces the time limits.
 func NewLive(config *rest.Config) (*Live, error) {
-	l := &Live{limits: limits{call: 10 * time.Second, openAPI: 30 * time.Second}}
-	if config.Timeout > 0 {
-		l.limits = limits{call: min(l.limits.call, config.Timeout), openAPI: min(l.limits.openAPI, config.Timeout)}
-	}
-	var err error
-	if l.client, err = newClient(config, l.limits); err != nil {
+	c, err := newClient(config)
+	if err != nil {
 		return nil, err
 	}
+	l := &Live{client: c}
 	l.Refresh()
 	return l, nil
 }
@@ -157,7 +157,11 @@ func (v *view) crd(gr schema.GroupResource) (*CRD, error) {
 		if len(rest.IsValidPathSegmentName(gr.String())) > 0 {
 			return nil, nil
 		}
-		obj, err := fetch(v.client.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", gr.String()))
+		var obj object.Map
+		err := v.crdPatience.call(v.client.limits.call, func(limit time.Duration) (err error) {
+			obj, err = fetch(v.client.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", gr.String()).Timeout(limit))
+			return err
+		})
 		if apierrors.IsNotFound(err) {
 			return nil, nil
 		}

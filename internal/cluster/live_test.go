@@ -133,6 +133,20 @@ func TestRequestsGrowWithKindsNotObjects(t *testing.T) {
 	}
 }
 
+func TestStalledCRDsLeaveDiscoveryStandingAndAreWaitedForLess(t *testing.T) {
+	s := newServer().set(crdPath+"coupons.shop.example", stall).set(crdPath+"gauges.metrics.example", stall)
+	wantVersions(t, s.live(t), map[string]string{"coupons.shop.example": "v1", "gauges.metrics.example": "v1"})
+	var limits []string
+	for _, request := range s.requests {
+		if _, limit, _ := strings.Cut(request, "timeout="); strings.Contains(request, crdPath) {
+			limits = append(limits, limit)
+		}
+	}
+	if got := strings.Join(limits, " "); got != "1s 200ms" {
+		t.Errorf("the time limits were %s, want 1s 200ms", got)
+	}
+}
+
 func TestUsableWeighsTheEvidenceInOrder(t *testing.T) {
 	const (
 		list      = "/apis/shop.example/v2/coupons"

@@ -2,9 +2,8 @@ package cluster
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"sync/atomic"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -12,21 +11,15 @@ import (
 // published holds the OpenAPI documents fetched from a server, by their path.
 type published struct {
 	documents memo[string, *document]
-	// stalled is set once a request has timed out, so that each further group does
-	// not wait out the limit in its turn.
-	stalled atomic.Bool
+	patience  patience
 }
 
-func (p *published) fetch(l *Live, path string) (*document, error) {
-	return p.documents.get(path, func() (*document, error) {
-		limit := l.limits.openAPI
-		if p.stalled.Load() {
-			limit /= 15
-		}
-		doc, err := l.client.openAPI(path, limit)
-		if timedOut(err) {
-			p.stalled.Store(true)
-		}
+func (p *published) fetch(c *client, path string) (*document, error) {
+	return p.documents.get(path, func() (doc *document, err error) {
+		err = p.patience.call(c.limits.openAPI, func(limit time.Duration) error {
+			doc, err = c.openAPI(path, limit)
+			return err
+		})
 		return doc, err
 	})
 }
@@ -72,7 +65,7 @@ func (l *Live) document(v *view, gvk schema.GroupVersionKind) (*document, error)
 	var failure error
 	// One group version in v3 is a fraction of v2, which holds the whole cluster.
 	for _, path := range []string{"/openapi/v3" + apiPath(gvk.GroupVersion()), "/openapi/v2"} {
-		doc, err := from.fetch(l, path)
+		doc, err := from.fetch(l.client, path)
 		if err == nil && doc.describes(gvk) {
 			return doc, nil
 		}
@@ -90,9 +83,4 @@ func (l *Live) document(v *view, gvk schema.GroupVersionKind) (*document, error)
 		return nil, fmt.Errorf("the schema of %s cannot be had: %w", kindName(gvk), failure)
 	}
 	return nil, lasting(fmt.Errorf("%w for %s: the server's OpenAPI is absent or denied, or leaves it out", ErrNoSchema, kindName(gvk)))
-}
-
-func timedOut(err error) bool {
-	var timeout interface{ Timeout() bool }
-	return errors.As(err, &timeout) && timeout.Timeout()
 }

@@ -54,6 +54,19 @@ func TestBuiltinSchemaComesFromTheBestSourceThatAnswers(t *testing.T) {
 	}
 }
 
+func TestLiveReleaseWithoutATableKnowsTheCertainGates(t *testing.T) {
+	const pod = `{definitions: {
+		io.k8s.api.batch.v1.Job: {x-kubernetes-group-version-kind: [{group: batch, version: v1, kind: Job}], properties: {pod: {$ref: io.k8s.api.core.v1.PodSpec}}},
+		io.k8s.api.core.v1.PodSpec: {properties: {hostUsers: {type: boolean}, schedulingGates: {type: array}, hostnameOverride: {type: string}}}}}`
+	for minor, want := range map[string][3]bool{"26": {true, true, false}, "27": {true, false, false}, "34": {false, false, true}, "35": {}, "50": {}} {
+		live := newServer().set("/version", `{major: "1", minor: "`+minor+`"}`).set("/openapi/v2", pod).live(t)
+		fields := must(live.Schema(gvk("batch/v1", "Job"))).Fields.Fields["pod"].Fields
+		if got := [3]bool{fields["hostUsers"].Gated, fields["schedulingGates"].Gated, fields["hostnameOverride"].Gated}; got != want {
+			t.Errorf("1.%s: hostUsers, schedulingGates and hostnameOverride are gated: %v, want %v", minor, got, want)
+		}
+	}
+}
+
 func TestServerWithOnlyDiscoveryHasNoSchema(t *testing.T) {
 	for _, target := range []cluster.Target{newServer().set("/version", nil).live(t), cluster.NewFake(34)} {
 		if _, err := target.Schema(gvk("batch/v1", "Job")); !errors.Is(err, cluster.ErrNoSchema) || !strings.Contains(err.Error(), "batch/v1 Job") {

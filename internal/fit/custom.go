@@ -15,7 +15,9 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/util/version"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -41,11 +43,11 @@ func (c *Checker) validators(s *cluster.Schema) *validators {
 	}
 	v.embeds = embedsResource(s.Structural)
 	v.openAPI = sync.OnceValues(func() (validation.SchemaValidator, *node) {
-		whole, root, err := validation.NewSchemaValidator(v.custom.Validation)
-		if err != nil {
+		root := new(spec.Schema)
+		if validation.ConvertJSONSchemaPropsWithPostProcess(v.custom.Validation, root, keepEnforcedFormats) != nil {
 			return nil, nil // No server takes such a CRD, and that is the finding to report.
 		}
-		return whole, newNode(root)
+		return validation.NewSchemaValidatorFromOpenAPI(root), newNode(root)
 	})
 	v.rules = sync.OnceValue(func() *cel.Validator {
 		if v.custom.IgnoresRules {
@@ -55,6 +57,15 @@ func (c *Checker) validators(s *cluster.Schema) *validators {
 	})
 	first, _ := c.compiled.LoadOrStore(s, v)
 	return first.(*validators)
+}
+
+// keepEnforcedFormats removes the formats that not every server enforces. Up to 1.34
+// at least, an int32 may be a four-byte AS number.
+func keepEnforcedFormats(s *spec.Schema) error {
+	if s.Type.Contains("integer") || s.Type.Contains("number") {
+		s.Format = ""
+	}
+	return validation.StripUnsupportedFormatsPostProcessorForVersion(version.MajorMinor(1, cluster.OldestMinor))(s)
 }
 
 func embedsResource(s *structuralschema.Structural) bool {

@@ -49,6 +49,7 @@ func TestCustomResources(t *testing.T) {
 		"a set with a duplicate": {`a: {type: array, x-kubernetes-list-type: set, items: {type: string}}`, ``, `a: [b, b]`, []string{"rejected spec.a[1]"}},
 		"embedded metadata": {`a: {` + anything + `, x-kubernetes-embedded-resource: true}`, ``, `a: {apiVersion: v1, metadata: {name: a, creationTimestamp: null, labels: {}, other: 1}}`,
 			[]string{"lost spec.a.metadata.other", "rejected spec.a.kind"}},
+		"formats":                    {`a: {type: integer, format: int32}, b: {type: string, format: ipv4}, c: {type: string, format: other}`, ``, `a: 4200000000, b: x, c: x`, []string{"rejected spec.b"}},
 		"a rule that holds":          {ranged, ``, `a: {min: 5}`, nil},
 		"a rule that sees a default": {ranged, ``, `a: {min: 6}`, []string{"rejected spec.a"}},
 		"no rules after a bad type":  {ranged, ``, `a: {min: x}`, []string{"rejected spec.a.min"}},

@@ -87,7 +87,7 @@ func spans(releases []*release, c claim) []cluster.Fact {
 	var facts []cluster.Fact
 	for minor := cluster.OldestMinor; minor <= cluster.NewestMinor; minor++ {
 		lower, upper := neighbours(releases, minor)
-		if !holdsBetween(lower, upper, c) {
+		if !holdsBetween(lower, upper, c) && !documentedGate(c, minor) {
 			continue
 		}
 		value := c.value

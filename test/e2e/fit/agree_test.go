@@ -125,7 +125,7 @@ func spoil(obj object.Map, random *rand.Rand) object.Map {
 		return obj
 	}
 	m := members[random.IntN(len(members))]
-	values := []any{nil, "Other", int64(70000), int64(-1), true, object.Map{"other": "a"}, []any{m.parent[m.key], m.parent[m.key]}}
+	values := []any{nil, "Other", int64(70000), int64(4200000000), int64(-1), true, object.Map{"other": "a"}, []any{m.parent[m.key], m.parent[m.key]}}
 	switch i := random.IntN(len(values) + 2); i {
 	case len(values):
 		delete(m.parent, m.key)
