@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -94,9 +95,11 @@ func (e Editor) apply(text string) (string, error) {
 // editDocument writes a List as one document for each of its items.
 func (e Editor) editDocument(body string) (string, error) {
 	objects, err := manifest.Read("manifest", strings.NewReader(body))
+	if errors.Is(err, manifest.ErrNoObjects) {
+		return body, nil
+	}
 	if err != nil {
-		// Helm has read it, so it holds no object.
-		return body, nil //nolint:nilerr // Nothing in it can need converting.
+		return "", errMalformed
 	}
 	var parts []string
 	edited := false

@@ -1,0 +1,107 @@
+package config
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+func TestAMistakeNamesItsKeyAndLine(t *testing.T) {
+	for _, c := range []struct{ key, value, want string }{
+		{"mode", "dry", `key "mode": "dry" is not one of ["convert" "report" "off"]`},
+		{"onloss", "warn", "there is no such key"},
+		{"rules.", "x", "there is no such key"},
+		{"versionPriority", "a.b=v1\ncronjobs.batch", `line 2: "cronjobs.batch" names no version`},
+		{"versionPriority", "a.b=v1 c.d=v2", "on a line of its own"},
+		{"versionPriority", "batch/cronjobs=v1", "write it as plural.group"},
+		{"exclude", "- cronjobs.batch", `line 1: "-" is not a resource`},
+		{"accept", "cronjobs.batch spec.x", "needs three words"},
+		{"accept", "cronjobs.batch * spec.x spec.y", "needs three words"},
+	} {
+		if _, err := Parse(map[string]string{c.key: c.value}); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: %q gives %v, want %q", c.key, c.value, err, c.want)
+		}
+	}
+}
+
+func TestVersionListsAreReadAsPeopleTypeThem(t *testing.T) {
+	for _, value := range []string{
+		"cronjobs.batch=v2,v1", " CronJobs.batch = V2, v1 # why\r\n\r\n", "\ufeffjobs.batch=v3\rcronjobs.batch=v2,v1,",
+		"jobs.batch=v3; cronjobs=v2 v1", "*.batch=v2,v1\ncronjobs.batch=v9",
+	} {
+		list, err := ParseVersionPriority(value)
+		if diff := cmp.Diff([]string{"v2", "v1"}, list.For(schema.ParseGroupResource("cronjobs.batch"))); err != nil || diff != "" {
+			t.Errorf("%q: %v\n%s", value, err, diff)
+		}
+	}
+}
+
+func FuzzVersionPriority(f *testing.F) {
+	for _, seed := range []string{"a.b=v2,v1\n#x\n", "=", "a==b", "*=v1;b=,", "a=İ"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		list, _ := ParseVersionPriority(value)
+		for _, l := range list {
+			again, err := ParseVersionPriority(string(l.resource) + "=" + strings.Join(l.versions, ","))
+			if err != nil || len(again) != 1 || again[0].resource != l.resource || !cmp.Equal(again[0].versions, l.versions) {
+				t.Errorf("%q gives %v, which does not parse back: %v", value, l, err)
+			}
+		}
+	})
+}
+
+func TestAcceptCoversAPathAndAllBelowIt(t *testing.T) {
+	route := object.Ref{Resource: schema.ParseGroupResource("httproutes.example.com"), Namespace: "shop", Name: "web"}
+	for line, want := range map[string]bool{
+		"httproutes.example.com shop/web spec.rules[10].retry": true,
+		"httproutes shop/* spec.rules[*].retry":                true,
+		"*.example.com */web .spec.rules[].retry":              true,
+		"* * spec.rules":                 true,
+		"* * *":                          true,
+		"* * spec.rule":                  false,
+		"* * spec.rules[1]":              false,
+		"* * spec.rules[10].retry.codes": false,
+		"* web *":                        false,
+		"* other/* *":                    false,
+		"httproutes.other.com * *":       false,
+	} {
+		accept, err := parseAccept(line)
+		if got := accept.Covers(route, "spec.rules[10].retry"); err != nil || got != want {
+			t.Errorf("%q: got %v, %v", line, got, err)
+		}
+	}
+}
+
+func configMap(name, label string, data map[string]string) corev1.ConfigMap {
+	return corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{label: ""}}, Data: data}
+}
+
+func TestTheRestoreWinsOverOurConfigMapWhichWinsOverTheOthers(t *testing.T) {
+	c, err := Resolve([]corev1.ConfigMap{
+		configMap("ours", Action, map[string]string{"mode": "broken", "onLoss": "error", "versionPriority": "a.x=v1", "rules.a": "second"}),
+		configMap("packs", RulesLabel, map[string]string{"b.yaml": "first"}),
+		configMap(veleroName, "none", map[string]string{veleroKey: "a.x=v2\nbad\nb.x=v3"}),
+	}, map[string]string{"velero-skew/mode": "report", "other/mode": "off"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := []any{c.Mode, c.OnLoss, c.VersionPriority.For(schema.ParseGroupResource("a.x")), c.VersionPriority.For(schema.ParseGroupResource("b.x")), c.Packs, len(c.Warnings)}
+	want := []any{ModeReport, OnLossError, []string{"v1"}, []string{"v3"}, []Pack{{"packs/b.yaml", "first"}, {"rules.a", "second"}}, 1}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTwoConfigMapsAreAMistake(t *testing.T) {
+	_, err := Resolve([]corev1.ConfigMap{configMap("b", Action, nil), configMap("a", Action, nil)}, nil)
+	if err == nil || !strings.Contains(err.Error(), "a, b") {
+		t.Errorf("got %v", err)
+	}
+}

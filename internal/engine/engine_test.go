@@ -1,0 +1,203 @@
+package engine
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/archive"
+	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/manifest"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func item(text string) Item {
+	obj := must(manifest.Read("test", strings.NewReader(text)))[0].Object
+	plural, _ := meta.UnsafeGuessKindToResource(object.GVK(obj))
+	return Item{Ref: object.Ref{Resource: plural.GroupResource(), Namespace: object.Namespace(obj), Name: object.Name(obj)}, Original: obj}
+}
+
+func widget(apiVersion, spec string) Item {
+	return item("{apiVersion: " + apiVersion + ", kind: Widget, metadata: {name: dial}, spec: " + spec + "}")
+}
+
+// backupOf takes each further item of one name as another version of it.
+func backupOf(items ...Item) func() (*archive.Backup, error) {
+	var buf bytes.Buffer
+	w := must(archive.NewWriter(&buf))
+	for i, it := range items {
+		add := w.Add
+		if i > 0 && items[i-1].Ref == it.Ref {
+			add = w.AddVersion
+		}
+		must(0, add(it.Ref, object.GVK(it.Original).Version, must(object.Encode(it.Original))))
+	}
+	must(0, w.Close())
+	backup := must(archive.Read(&buf, archive.Options{}))
+	return func() (*archive.Backup, error) { return backup, nil }
+}
+
+func serving(versions ...string) cluster.Target {
+	return cluster.NewFake(34, cluster.Resource{Group: "new.io", Plural: "widgets", Kind: "Widget", Versions: versions})
+}
+
+func step(from, to string, apply convert.Func) convert.Step {
+	return convert.Step{From: schema.FromAPIVersionAndKind(from, "Widget"), To: schema.FromAPIVersionAndKind(to, "Widget"), Apply: apply}
+}
+
+func catalogOf(steps ...convert.Step) *convert.Catalog {
+	catalog := convert.NewCatalog()
+	for _, s := range steps {
+		catalog.AddStep(s)
+	}
+	return catalog
+}
+
+func losing(paths ...string) convert.Func {
+	return func(_ object.Map, c *convert.Context) error {
+		for _, path := range paths {
+			c.Lose(path, "gone")
+		}
+		return nil
+	}
+}
+
+func TestAConversionGoesToThePreferredVersionThenByLeastLossThenFewestSteps(t *testing.T) {
+	refuse := func(object.Map, *convert.Context) error { return errors.New("refused") }
+	for name, c := range map[string]struct {
+		steps []convert.Step
+		want  string
+	}{
+		"preferred, though it loses": {[]convert.Step{step("new.io/v1", "new.io/v5", losing("a")), step("new.io/v1", "new.io/v4", nil)}, "new.io/v5"},
+		"next, if that is refused":   {[]convert.Step{step("new.io/v1", "new.io/v5", refuse), step("new.io/v1", "new.io/v4", nil)}, "new.io/v4"},
+		"least loss":                 {[]convert.Step{step("new.io/v1", "new.io/v4", losing("a", "b")), step("new.io/v1", "new.io/v2", nil), step("new.io/v2", "new.io/v3", losing("a"))}, "new.io/v3"},
+		"fewest steps":               {[]convert.Step{step("new.io/v1", "new.io/v3", nil), step("new.io/v3", "new.io/v4", nil)}, "new.io/v3"},
+	} {
+		it := widget("new.io/v1", "{}")
+		before := object.Copy(it.Original)
+		d := New(Options{Catalog: catalogOf(c.steps...), Target: serving("v5", "v4", "v3")}).Decide(it)
+		if d.Outcome != Convert || d.To != c.want || *d.Priority != 4 || !cmp.Equal(before, it.Original) {
+			t.Errorf("%s: got %+v, from %v", name, d.Verdict, it.Original)
+		}
+	}
+}
+
+func TestACriticalLossIsRefusedUnlessAcceptedAndNoOtherCopyGetsRoundIt(t *testing.T) {
+	catalog := catalogOf(step("new.io/v0", "new.io/v2", nil), step("new.io/v1", "new.io/v2", func(_ object.Map, c *convert.Context) error {
+		c.LoseCritical("spec.clientCA", "anyone may connect")
+		return nil
+	}))
+	it := widget("new.io/v1", "{clientCA: x}")
+	opts := Options{Catalog: catalog, Target: serving("v2"), Backup: backupOf(it, widget("new.io/v0", "{}"))}
+	if d := New(opts).Decide(it); d.Outcome != Fail || !strings.Contains(d.Reason, "widgets.new.io dial spec.clientCA") || d.Object != nil {
+		t.Errorf("got %+v", d)
+	}
+	opts.Config = must(config.Parse(map[string]string{"accept": "widgets.new.io dial spec.clientCA"}))
+	d := New(opts).Decide(it)
+	if d.Outcome != Convert || d.Finding() || object.String(d.Object, "metadata", "annotations", AnnotationLost) != `["spec.clientCA"]` {
+		t.Errorf("got %+v", d)
+	}
+}
+
+func TestAPanicFailsOneObjectAndQuotesNothing(t *testing.T) {
+	e := New(Options{Target: serving("v2"), Catalog: catalogOf(step("new.io/v1", "new.io/v2", func(obj object.Map, _ *convert.Context) error {
+		if secret := object.String(obj, "spec", "secret"); secret != "" {
+			panic(secret)
+		}
+		return nil
+	}))})
+	if d := e.Decide(widget("new.io/v1", "{secret: hunter2}")); d.Outcome != Fail || !strings.Contains(d.Reason, "a bug") || strings.Contains(d.Reason, "hunter2") {
+		t.Errorf("got %+v", d.Verdict)
+	}
+	if d := e.Decide(widget("new.io/v1", "{}")); d.Outcome != Convert {
+		t.Errorf("the next object: %+v", d.Verdict)
+	}
+}
+
+func TestAnObjectThatMovesOntoAnothersNameIsSkippedOnlyIfItAddsNothing(t *testing.T) {
+	for spec, want := range map[string]Outcome{"{size: 1}": Skip, "{size: 2}": Fail, "{size: 1, tint: red}": Fail} {
+		old := widget("old.io/v1", spec)
+		d := New(Options{
+			Catalog: catalogOf(step("old.io/v1", "new.io/v1", nil)), Target: serving("v1"),
+			Backup: backupOf(old, widget("new.io/v1", "{size: 1, defaulted: true}")),
+		}).Decide(old)
+		if d.Outcome != want || !strings.Contains(d.Reason, "widgets.new.io dial") {
+			t.Errorf("%s: got %+v", spec, d.Verdict)
+		}
+	}
+}
+
+func TestOurAnnotationsStayWithinTheServersLimit(t *testing.T) {
+	var paths []string
+	for i := range 20_000 {
+		paths = append(paths, fmt.Sprintf("spec.rules[%d].retry", i))
+	}
+	for _, taken := range []int{0, validation.TotalAnnotationSizeLimitB - 200} {
+		it := widget("new.io/v1", "{}")
+		object.Ensure(it.Original, "metadata", "annotations")["theirs"] = strings.Repeat("x", taken)
+		d := New(Options{Catalog: catalogOf(step("new.io/v1", "new.io/v2", losing(paths...))), Target: serving("v2")}).Decide(it)
+		annotations := map[string]string{}
+		for key, value := range object.Child(d.Object, "metadata", "annotations") {
+			annotations[key], _ = value.(string)
+		}
+		var lost []string
+		must(0, json.Unmarshal([]byte(annotations[AnnotationLost]), &lost))
+		last := fmt.Sprintf("(and %d more)", len(paths)-len(lost)+1)
+		if err := validation.ValidateAnnotationsSize(annotations); err != nil || lost[len(lost)-1] != last || len(d.Lost) != len(paths) {
+			t.Errorf("with %d bytes taken: %v, and the list ends in %q", taken, err, lost[len(lost)-1])
+		}
+	}
+}
+
+func releaseSecret(status, manifest string) Item {
+	release := must(json.Marshal(map[string]string{"manifest": manifest}))
+	payload := base64.StdEncoding.EncodeToString([]byte(base64.StdEncoding.EncodeToString(release)))
+	return item(fmt.Sprintf("{apiVersion: v1, kind: Secret, type: helm.sh/release.v1, metadata: {name: web, labels: {status: %s}}, data: {release: %q}}", status, payload))
+}
+
+func TestTheManifestOfADeployedHelmReleaseIsConverted(t *testing.T) {
+	const (
+		service = "---\napiVersion: v1\nkind:  Service\nmetadata: {name: web}\n"
+		policy  = "---\napiVersion: policy/v1beta1\nkind: PodSecurityPolicy\nmetadata: {name: web}\n"
+		custom  = "---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {name: web}\n"
+		ingress = "---\napiVersion: extensions/v1beta1\nkind: Ingress\nmetadata: {name: web}\nspec: {backend: {serviceName: web, servicePort: 80}}\n"
+		want    = service + "---\napiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata:\n  name: web\nspec:\n  defaultBackend:\n    service:\n      name: web\n      port:\n        number: 80\n" + custom
+	)
+	opts := Options{Catalog: must(NewCatalog(config.Config{})), Target: must(cluster.Embedded("1.34"))}
+	d := New(opts).Decide(releaseSecret("deployed", service+policy+ingress+custom))
+	packed := must(base64.StdEncoding.DecodeString(string(must(base64.StdEncoding.DecodeString(object.String(d.Object, "data", "release"))))))
+	release := must(object.Decode(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed)))))))
+	if diff := cmp.Diff(want, release["manifest"]); diff != "" || d.Outcome != Convert || len(d.Lost) != 1 || len(d.Changed) != 1 || len(d.Warnings) != 1 {
+		t.Errorf("%+v\n%s", d.Verdict, diff)
+	}
+
+	untouched := func(name string, it Item) {
+		if d := New(opts).Decide(it); d.Outcome != Keep || d.Modified {
+			t.Errorf("%s: got %+v", name, d.Verdict)
+		}
+	}
+	untouched("needs nothing", releaseSecret("deployed", service))
+	untouched("superseded", releaseSecret("superseded", ingress))
+	opts.Config = must(config.Parse(map[string]string{"helmReleases": "off"}))
+	untouched("turned off", releaseSecret("deployed", ingress))
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/test/harness"
+)
+
+// shop has more of the kinds that 1.34 no longer serves, so that over half convert.
+func shop() recipe {
+	return recipe{"examples/backups/shop", map[string]int{"cronjobs.batch": 4, "poddisruptionbudgets.policy": 2, "endpointslices.discovery.k8s.io": 2}}
+}
+
+func (b *bench) backup(r recipe, n int) (string, error) {
+	path := filepath.Join(b.dir, fmt.Sprintf("%s-%d.tar.gz", filepath.Base(r.backup), n))
+	if _, err := os.Stat(path); err == nil {
+		return path, nil
+	}
+	return path, r.generate(path, n)
+}
+
+func (b *bench) planCommand(tarball string, flags ...string) command {
+	return command{append([]string{b.skew, "plan", tarball, "--target-version", "1.34", "-o", "json"}, flags...), true}
+}
+
+func gunzip(tarball string) command { return command{args: []string{"gzip", "-dc", tarball}} }
+
+// outcomes shows that the command does the work that it is timed for.
+func outcomes(c command) (map[engine.Outcome]int, error) {
+	out, err := exec.Command(c.args[0], c.args[1:]...).Output()
+	var plan struct{ Summary map[engine.Outcome]int }
+	if jsonErr := json.Unmarshal(out, &plan); jsonErr != nil {
+		return nil, errors.Join(err, jsonErr)
+	}
+	return plan.Summary, nil
+}
+
+func (b *bench) plan() error {
+	tarball, err := b.backup(shop(), 100_000)
+	if err != nil {
+		return err
+	}
+	summary, err := outcomes(b.planCommand(tarball))
+	if err != nil || summary[engine.Convert] <= 50_000 {
+		return errors.Join(err, fmt.Errorf("not over half are converted: %v", summary))
+	}
+	f, err := measure(b.rounds, b.planCommand(tarball), gunzip(tarball))
+	if err != nil {
+		return err
+	}
+	fmt.Printf("plan of 100,000 objects %v: %s; gzip -dc: %s\n", summary, f[0], f[1])
+	b.goal("times gzip -dc", f[0].seconds/f[1].seconds, f[0].seconds <= 2*f[1].seconds, "at most 2")
+	b.goal("MiB resident", f[0].mib, f[0].mib <= 200, "at most 200")
+	return nil
+}
+
+// kubectlConvert takes the program from PATH, or else from conda-forge.
+func (b *bench) kubectlConvert() (string, error) {
+	if path, err := exec.LookPath("kubectl-convert"); err == nil {
+		return path, nil
+	}
+	prefix := filepath.Join(b.dir, "kubernetes-client")
+	if out, err := exec.Command("micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", "kubernetes-client=1.34").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("put kubectl-convert on PATH, or micromamba to install it: %w: %s", err, out)
+	}
+	return filepath.Join(prefix, "bin", "kubectl-convert"), nil
+}
+
+func (b *bench) peer() error {
+	peer, err := b.kubectlConvert()
+	if err != nil {
+		return err
+	}
+	tarball, err := b.backup(shop(), 10_000)
+	if err != nil {
+		return err
+	}
+	dir := filepath.Join(b.dir, "unpacked")
+	files, err := unpackBuiltin(tarball, dir)
+	if err != nil {
+		return err
+	}
+	f, err := measure(b.rounds, b.planCommand(tarball), command{args: []string{peer, "--local", "-R", "-f", dir, "-o", "json"}})
+	if err != nil {
+		return err
+	}
+	fmt.Printf("plan of 10,000 objects: %s; kubectl-convert of the %d built-in ones: %s\n", f[0], files, f[1])
+	b.goal("times faster than kubectl-convert", f[1].seconds/f[0].seconds, f[1].seconds >= 5*f[0].seconds, "at least 5")
+	return nil
+}
+
+func (b *bench) scale() error {
+	small, err := b.backup(shop(), 100_000)
+	if err != nil {
+		return err
+	}
+	large, err := b.backup(shop(), 1_000_000)
+	if err != nil {
+		return err
+	}
+	f, err := measure(b.rounds, b.planCommand(large), b.planCommand(small))
+	if err != nil {
+		return err
+	}
+	fmt.Printf("plan of 1,000,000 objects: %s; of 100,000: %s\n", f[0], f[1])
+	b.goal("times the time", f[0].seconds/f[1].seconds, f[0].seconds <= 11*f[1].seconds, "at most 11")
+	return nil
+}
+
+func (b *bench) pluginMemory() error {
+	tarball, err := b.backup(recipe{"examples/backups/office", map[string]int{"cronjobs.batch": 4}}, 100_000)
+	if err != nil {
+		return err
+	}
+	var mib float64
+	result, err := harness.Run{
+		Case:   &harness.Case{Source: "1.21", Target: harness.Target{Kubernetes: "1.18"}},
+		Plugin: b.plugin, Tarball: tarball, Discard: true, BeforeStop: func(pid int) { mib = peakMiB(pid) },
+	}.Restore()
+	if err != nil {
+		return err
+	}
+	counts, _, _ := strings.Cut(result.Summary.Description, ".")
+	fmt.Printf("plugin, 100,000 objects from 1.21 onto 1.18, %d requests to the API server: %s\n", result.Requests, counts)
+	b.goal("MiB resident", mib, mib <= 128, "at most 128")
+	return nil
+}
+
+// customResources has no goal. It shows what CEL rules cost, which is the server's
+// own validation run once more.
+func (b *bench) customResources() error {
+	const crds = "../shared/ecosystems/gateway-api/crds-v1.6.1-standard.yaml.gz"
+	if _, err := os.Stat(crds); err != nil {
+		fmt.Println("custom resources: skipped, as ../shared is absent")
+		return nil //nolint:nilerr // It is other projects' data, and optional.
+	}
+	tarball, err := b.backup(recipe{backup: "../shared/backups/gateway-v1-0"}, 10_000)
+	if err != nil {
+		return err
+	}
+	f, err := measure(b.rounds, b.planCommand(tarball, "--crds", crds), gunzip(tarball))
+	if err == nil {
+		fmt.Printf("plan of 10,000 Gateway API objects: %s; gzip -dc: %s\n", f[0], f[1])
+	}
+	return err
+}

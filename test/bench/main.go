@@ -1,0 +1,74 @@
+// Command bench grows backups from real ones, and measures the CLI and the plugin
+// beside their baselines. It runs from the repository's root, on Linux, and exits
+// with 1 if a figure misses its goal.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/velero-skew/velero-skew/test/harness"
+)
+
+type bench struct {
+	dir, skew, plugin string
+	rounds            int
+	missed            int
+}
+
+func main() {
+	b := &bench{}
+	flag.StringVar(&b.dir, "dir", "", "keep the generated backups in this folder, and use those that are there")
+	flag.IntVar(&b.rounds, "rounds", 5, "runs of each command")
+	only := flag.String("only", "plan,peer,scale,plugin,crds", "the benchmarks to run")
+	flag.Parse()
+	if err := b.run(strings.Split(*only, ",")); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func (b *bench) run(names []string) (err error) {
+	if b.dir == "" {
+		if b.dir, err = os.MkdirTemp("", "skew-bench"); err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(b.dir) }()
+	}
+	if b.skew, err = harness.Build(b.dir, "skew"); err != nil {
+		return err
+	}
+	if slices.Contains(names, "plugin") {
+		if b.plugin, err = harness.Build(b.dir, "velero-skew"); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("%s/%s, %d cores, %s; medians of %d interleaved runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.rounds)
+	all := map[string]func() error{"plan": b.plan, "peer": b.peer, "scale": b.scale, "plugin": b.pluginMemory, "crds": b.customResources}
+	for _, name := range names {
+		if all[name] == nil {
+			return fmt.Errorf("there is no benchmark %q", name)
+		}
+		if err := all[name](); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if b.missed > 0 {
+		return errors.New("a figure missed its goal")
+	}
+	return nil
+}
+
+func (b *bench) goal(what string, value float64, met bool, goal string) {
+	verdict := "ok"
+	if !met || value == 0 {
+		verdict = "MISSED"
+		b.missed++
+	}
+	fmt.Printf("  %-34s %7.2f   %-14s %s\n", what, value, goal, verdict)
+}

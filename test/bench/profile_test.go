@@ -1,0 +1,27 @@
+package main
+
+import (
+	"io"
+	"path/filepath"
+	"testing"
+
+	"github.com/velero-skew/velero-skew/internal/cli"
+)
+
+// BenchmarkPlan runs the CLI in this process, for -cpuprofile and -memprofile.
+func BenchmarkPlan(b *testing.B) {
+	b.Chdir("../..")
+	tarball := filepath.Join(b.TempDir(), "shop.tar.gz")
+	if err := shop().generate(tarball, 20_000); err != nil {
+		b.Fatal(err)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		root := cli.NewCommand("bench")
+		root.SetArgs([]string{"plan", tarball, "--target-version", "1.34", "-o", "json"})
+		root.SetOut(io.Discard)
+		if code := cli.Run(b.Context(), root); code > 1 {
+			b.Fatalf("exit code %d", code)
+		}
+	}
+}
