@@ -106,6 +106,8 @@ func (c *Cluster) ClientFor(obj *unstructured.Unstructured) (dynamic.ResourceInt
 }
 
 func put(ctx context.Context, client dynamic.ResourceInterface, obj *unstructured.Unstructured) error {
+	obj = obj.DeepCopy()
+	obj.SetResourceVersion("")
 	if _, err := client.Create(ctx, obj, metav1.CreateOptions{}); !apierrors.IsAlreadyExists(err) {
 		return err
 	}
@@ -114,9 +116,8 @@ func put(ctx context.Context, client dynamic.ResourceInterface, obj *unstructure
 		if err != nil {
 			return err
 		}
-		next := obj.DeepCopy()
-		next.SetResourceVersion(old.GetResourceVersion())
-		_, err = client.Update(ctx, next, metav1.UpdateOptions{})
+		obj.SetResourceVersion(old.GetResourceVersion())
+		_, err = client.Update(ctx, obj, metav1.UpdateOptions{})
 		return err
 	})
 }

@@ -114,7 +114,7 @@ func (v *Velero) ServerLog() (string, error) {
 
 // BeforePlugin sets lines of shell that run each time Velero starts the plugin,
 // which it does once a restore. They can give it an environment or limits of its
-// own, or run "$plugin" "$@" themselves.
+// own, or run `plugin "$@"` themselves.
 func (v *Velero) BeforePlugin(script string) error {
 	return os.WriteFile(v.path("before-plugin.sh"), []byte(script+"\n"), 0o600)
 }
@@ -162,11 +162,17 @@ func (v *Velero) installPlugins(ctx context.Context, plugin string) error {
 	if err := v.BeforePlugin(""); err != nil {
 		return err
 	}
-	// The plugin must cope with old API servers without the server's setting.
-	return writeExecutable(v.path("plugins", name), fmt.Appendf(nil,
-		"#!/bin/sh\nplugin=%s\nunset KUBE_FEATURE_WatchListClient\n. %s\nexec \"$plugin\" \"$@\"\n",
-		Quote(v.path(name)), Quote(v.path("before-plugin.sh"))))
+	return writeExecutable(v.path("plugins", name), fmt.Appendf(nil, wrapper, Quote(v.path(name)), Quote(v.path("before-plugin.sh"))))
 }
+
+// Velero starts a plugin by the name that the plugin reports, so that must be the
+// wrapper's. The plugin has to cope with old API servers without the server's setting.
+const wrapper = `#!/usr/bin/env bash
+plugin() { exec -a "$0" %s "$@"; }
+unset KUBE_FEATURE_WatchListClient
+. %s
+plugin "$@"
+`
 
 func (v *Velero) command(ctx context.Context, args []string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, v.binary, args...)
