@@ -22,6 +22,7 @@ func calls() map[string]func(object.Map, object.Path, *convert.Context) error {
 	return map[string]func(object.Map, object.Path, *convert.Context) error{
 		"calico.toV3":                whole(calico.ToV3),
 		"calico.toStored":            whole(calico.ToStored),
+		"calico.fitName":             whole(calico.FitName),
 		"calico.fitStored":           whole(calico.FitStored),
 		"externalSecrets.templateV2": secrettemplate.Upgrade,
 	}

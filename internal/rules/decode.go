@@ -150,6 +150,10 @@ func (d *decoder) structure(node *yaml.Node, into reflect.Value) error {
 			return d.unknownKey(entry.key, fields)
 		}
 		if entry.value.ShortTag() == "!!null" {
+			// Taken as absent, these would make a rule apply more widely than it reads.
+			if key := entry.key.Value; key == "if" || key == "groups" || key == "ownedBy" || key == "at" {
+				return d.at(entry.key).errorf("%s has no value", key)
+			}
 			continue
 		}
 		if err := d.field(entry.value, fields[i], into.FieldByIndex(fields[i].Index)); err != nil {

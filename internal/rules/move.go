@@ -85,7 +85,7 @@ func (r *run) land(o *Operation, old place, start object.Path, value any) error 
 		}
 	}
 	path, err := destination.Put(r.obj, start, value)
-	if err == nil && (r.fix || o.Reason != "") {
+	if err == nil && (r.fix || o.Reason != "" || o.Expr != nil) {
 		r.c.Change(old.path.String(), cmp.Or(o.Reason, "moved to "+path.String()))
 	}
 	return err

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 )
@@ -16,27 +14,44 @@ var shippedFiles embed.FS
 // Shipped returns the packs that come with the program, examples included.
 func Shipped() ([]*Pack, error) { return readShipped(false) }
 
+// ShippedNames lists the shipped packs, each of which lies in the file of its name.
+func ShippedNames() []string {
+	entries, _ := shippedFiles.ReadDir("packs") // It is embedded, so it is there.
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = strings.TrimSuffix(entry.Name(), ".yaml")
+	}
+	return names
+}
+
+// ShippedText returns a shipped pack as it is written.
+func ShippedText(name string) ([]byte, error) {
+	text, err := shippedFiles.ReadFile("packs/" + name + ".yaml")
+	if err != nil {
+		return nil, fmt.Errorf("no shipped pack is named %q%s", name, suggest(name, ShippedNames()))
+	}
+	return text, nil
+}
+
 // readShipped with lazy set costs little: it compiles no CEL, and leaves out the
 // examples, which end each file.
 func readShipped(lazy bool) ([]*Pack, error) {
-	names, err := fs.Glob(shippedFiles, "packs/*.yaml")
-	if err != nil {
-		return nil, fmt.Errorf("listing the shipped packs: %w", err)
-	}
-	packs := make([]*Pack, len(names))
+	var packs []*Pack
 	d := newDecoder("", lazy)
-	for i, name := range names {
-		data, err := shippedFiles.ReadFile(name)
+	for _, name := range ShippedNames() {
+		text, err := ShippedText(name)
 		if err != nil {
-			return nil, fmt.Errorf("reading a shipped pack: %w", err)
-		}
-		if lazy {
-			data, _, _ = bytes.Cut(data, []byte("\nexamples:\n"))
-		}
-		d.file = path.Base(name)
-		if packs[i], err = d.pack(data); err != nil {
 			return nil, err
 		}
+		if lazy {
+			text, _, _ = bytes.Cut(text, []byte("\nexamples:"))
+		}
+		d.file = name + ".yaml"
+		pack, err := d.pack(text)
+		if err != nil {
+			return nil, err
+		}
+		packs = append(packs, pack)
 	}
 	return packs, nil
 }

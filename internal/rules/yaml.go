@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Limits on one file. The largest shipped pack has about 25 KiB and 3,000 values.
+// Limits on one file. The largest shipped pack has 18 KiB.
 const (
 	MaxSize = 1 << 20
 	// MaxValues counts each alias as all that it stands for.
@@ -33,7 +33,9 @@ func toUTF8(data []byte) []byte {
 			data = text
 		}
 	}
-	return bytes.ReplaceAll(data, []byte("\uFEFF"), nil)
+	data = bytes.ReplaceAll(data, []byte("\uFEFF"), nil)
+	// The library reads YAML 1.2, and refuses to be told so.
+	return bytes.ReplaceAll(data, []byte("%YAML 1.2"), []byte("%YAML 1.1"))
 }
 
 // documents returns the documents that are not empty, within the limits.

@@ -39,15 +39,25 @@ func namesOn(r release, name, tier string) (api, stored string) {
 	if r >= plainNames || strings.HasPrefix(name, "knp.") || strings.HasPrefix(name, "ossg.") {
 		return name, name
 	}
-	if r != unknown && r < tiers {
+	noTiers := r != unknown && r < tiers
+	if noTiers {
 		tier = defaultTier
 	}
-	bare := strings.TrimPrefix(name, tier+".")
-	stored = tier + "." + strings.ReplaceAll(bare, ".", "-")
-	if tier == defaultTier && !strings.Contains(name, ".") {
-		return name, stored
+	bare := strings.ReplaceAll(strings.TrimPrefix(name, tier+"."), ".", "-")
+	stored = tier + "." + bare
+	if noTiers || tier == defaultTier && bare == name {
+		return bare, stored
 	}
 	return stored, stored
+}
+
+// FitName gives a policy a name that the v3 API of an older release takes.
+func FitName(policy object.Map, c *convert.Context) error {
+	if r := releaseOf(c.Target); r != unknown {
+		api, _ := namesOn(r, object.Name(policy), tierOf(policy))
+		rename(policy, api, "which the API of the target's Calico would refuse", c)
+	}
+	return nil
 }
 
 func rename(policy object.Map, name, reason string, c *convert.Context) {

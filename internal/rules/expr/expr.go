@@ -3,10 +3,12 @@
 package expr
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/interpreter"
@@ -18,6 +20,8 @@ import (
 const (
 	MaxLength = 10_000
 	MaxCost   = 1_000_000
+	// MaxTime is a backstop: CEL's own counting of cost slows a loop over a very long list.
+	MaxTime = 5 * time.Second
 )
 
 // ErrNoSchema is in the error of an expression that asked about a schema that the
@@ -103,7 +107,7 @@ func (e *Expr) compile() error {
 		return errors.New(message)
 	}
 	e.result = ast.OutputType()
-	e.program, err = env.Program(ast, cel.CostTracking(sizeCost{}), cel.CostLimit(MaxCost), cel.EvalOptions(cel.OptOptimize))
+	e.program, err = env.Program(ast, cel.CostTracking(sizeCost{}), cel.CostLimit(MaxCost), cel.InterruptCheckFrequency(100), cel.EvalOptions(cel.OptOptimize))
 	return err
 }
 
@@ -112,12 +116,16 @@ func (e *Expr) Eval(scope *Scope) (any, error) {
 	if err := e.Check(false); err != nil {
 		return nil, err
 	}
-	out, details, err := e.program.Eval(scope)
+	ctx, cancel := context.WithTimeout(context.Background(), MaxTime)
+	defer cancel()
+	out, details, err := e.program.ContextEval(ctx, scope)
 	if cost := details.ActualCost(); cost != nil {
 		scope.Spent += *cost
 	}
 	var cancelled interpreter.EvalCancelledError
 	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, fmt.Errorf("it runs longer than the limit of %s", MaxTime)
 	case errors.As(err, &cancelled):
 		return nil, errTooCostly
 	case err != nil && strings.HasPrefix(err.Error(), "no such key"):

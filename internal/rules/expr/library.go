@@ -30,7 +30,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 		cel.ParserExpressionSizeLimit(MaxLength), cel.ParserRecursionLimit(64),
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
 		cel.ASTValidators(cel.ValidateRegexLiterals(), cel.ValidateDurationLiterals()),
-		ext.Strings(), ext.Lists(ext.ListsMaxRangeSize(10_000)), ext.Bindings(), ext.TwoVarComprehensions(), ext.Encoders(),
+		ext.Strings(), ext.Lists(ext.ListsMaxRangeSize(1000)), ext.Bindings(), ext.TwoVarComprehensions(), ext.Encoders(),
 		cel.Function("has", cel.MemberOverload("target_has", []*cel.Type{targetType, text}, cel.BoolType, cel.FunctionBinding(askTarget))),
 		cel.Function("allows", cel.MemberOverload("target_allows", []*cel.Type{targetType, text, cel.DynType}, cel.BoolType, cel.FunctionBinding(askTarget))),
 		cel.Function("toJSON", cel.Overload("to_json", []*cel.Type{cel.DynType}, text, unary(toJSON))),

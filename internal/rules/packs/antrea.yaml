@@ -167,7 +167,7 @@ failures:
   protects: true
 - kinds: [Group, Egress, ExternalIPPool, IPPool, TrafficControl, ExternalNode, SupportBundleCollection, AntreaNodeConfig, BGPPolicy, FlowExporterDestination, NodeLatencyMonitor, PacketCapture]
   groups: [crd.antrea.io]
-  advice: upgrade the target's Antrea to a release that has this kind, and restore again
+  advice: Upgrade the target's Antrea to a release that has this kind, and restore again.
 
 examples:
 - name: a policy of the old group arrives with its protocol in upper case, after its Tier

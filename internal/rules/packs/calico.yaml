@@ -121,6 +121,12 @@ fixes:
   summary: Names and labels go where an older release looks for them.
   do:
   - call: calico.fitStored
+- name: older-release
+  kinds: [NetworkPolicy, GlobalNetworkPolicy, StagedNetworkPolicy, StagedGlobalNetworkPolicy]
+  groups: [projectcalico.org]
+  summary: A policy takes a name that an older release's API accepts.
+  do:
+  - call: calico.fitName
 - name: no-types
   kinds: [NetworkPolicy, GlobalNetworkPolicy]
   groups: [projectcalico.org]
@@ -223,7 +229,7 @@ failures:
 - kinds: [NetworkPolicy, GlobalNetworkPolicy, NetworkSet, GlobalNetworkSet, HostEndpoint, Tier]
   protects: true
 - kinds: *every-kind
-  advice: upgrade the target's Calico to a release that has this kind (BGPFilter v3.26, Tier v3.29, staged policies v3.30), and restore again
+  advice: Upgrade the target's Calico to a release that has this kind (BGPFilter v3.26, Tier v3.29, staged policies v3.30), and restore again.
 
 examples:
 - name: a stored policy gets its name and labels back
@@ -278,6 +284,13 @@ examples:
 - name: a policy that v3.32 stored gets its prefix on v3.29
   object: {apiVersion: crd.projectcalico.org/v1, kind: NetworkPolicy, metadata: *bare, spec: *typed}
   want: {metadata: *prefixed}
+- name: a v3 policy gets its prefix from an API before v3.32
+  target: {serves: [projectcalico.org/v3, crd.projectcalico.org/v1]}
+  object: {apiVersion: projectcalico.org/v3, kind: NetworkPolicy, metadata: {name: lockdown}, spec: *typed}
+  want: {metadata: {name: audit.lockdown}}
+- name: a v3 policy that was stored without types gets a warning
+  object: {apiVersion: projectcalico.org/v3, kind: NetworkPolicy, metadata: {name: lockdown, uid: "1"}, spec: {ingress: [{action: Deny}]}}
+  warns: [the source stored none]
 - name: a tiered policy is refused where there are no tiers
   target: {serves: crd.projectcalico.org/v1, lacks: spec.tier}
   object: *tiered

@@ -17,11 +17,11 @@ steps:
   to: cert-manager.io/v1beta1
   summary: The key's algorithm, encoding and size move into privateKey.
   do:
+  - {map: spec.keyAlgorithm, values: {rsa: RSA, ecdsa: ECDSA}}
+  - {map: spec.keyEncoding, values: {pkcs1: PKCS1, pkcs8: PKCS8}}
   - {move: spec.keyAlgorithm, to: spec.privateKey.algorithm}
   - {move: spec.keyEncoding, to: spec.privateKey.encoding}
   - {move: spec.keySize, to: spec.privateKey.size}
-  - {map: spec.privateKey.algorithm, values: {rsa: RSA, ecdsa: ECDSA}}
-  - {map: spec.privateKey.encoding, values: {pkcs1: PKCS1, pkcs8: PKCS8}}
 - kinds: [Certificate]
   from: cert-manager.io/v1beta1
   to: cert-manager.io/v1
@@ -74,6 +74,14 @@ steps:
 - kinds: [Order, Challenge]
   from: acme.cert-manager.io/v1beta1
   to: acme.cert-manager.io/v1
+
+fixes:
+- name: repairs
+  kinds: [Certificate]
+  when: rejected
+  summary: rotationPolicy is spelled as the enum wants it.
+  do:
+  - {map: spec.privateKey.rotationPolicy, values: {always: Always, never: Never}}
 
 skips:
 - name: generated

@@ -98,7 +98,7 @@ superseded:
 
 failures:
 - kinds: *later-kinds
-  advice: install a release of External Secrets that has this kind, with its CRD switched on, and restore again
+  advice: Install a release of External Secrets that has this kind, with its CRD switched on, and restore again.
 
 examples:
 - name: a template for engine v1 is rewritten

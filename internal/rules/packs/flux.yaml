@@ -132,7 +132,7 @@ references:
 
 failures:
 - kinds: *later-kinds
-  advice: upgrade the target's Flux to a release that has this kind, and restore again
+  advice: Upgrade the target's Flux to a release that has this kind, and restore again.
 
 examples:
 - name: patches keep the order in which Kustomize applied them

@@ -196,7 +196,7 @@ fixes:
     if: "!target.has('spec.rules[].filters[].externalAuth')"
   - refuse: the target takes only http or https origins with no path; browsers never send this one, so mending it would let a new origin in; correct or remove it
     at: ["spec.rules[].filters[].cors.allowOrigins[]", "spec.rules[].backendRefs[].filters[].cors.allowOrigins[]"]
-    if: value.matches('://.*/')
+    if: value.matches('://.*/') && target.has('spec.rules[].filters[].cors')
 
 - name: refusals
   kinds: [TCPRoute, UDPRoute, TLSRoute]
@@ -214,7 +214,7 @@ pruned:
 - kinds: [Gateway]
   paths: ["spec.listeners[].tls.frontendValidation"]
   severity: critical
-  reason: the listener would stop asking for client certificates; the target checks them, if at all, for all HTTPS listeners of a port alike (spec.tls.frontend), so give this one a port of its own
+  reason: the listener would stop asking for client certificates; Gateway API v1.5 and later check them in spec.tls.frontend, for all HTTPS listeners of a port alike, so use such a release and give this listener a port of its own
 - kinds: [ListenerSet, XListenerSet]
   paths: ["spec.listeners[].tls.frontendValidation"]
   severity: critical
@@ -239,7 +239,7 @@ pruned:
 - kinds: [Gateway, HTTPRoute, GRPCRoute, TCPRoute, TLSRoute, UDPRoute]
   paths: ["spec.rules[].retry", "spec.rules[].sessionPersistence", spec.useDefaultGateways, spec.defaultScope]
   severity: loss
-  reason: only the experimental channel's CRDs have this field, and the target's do not
+  reason: the target's CRDs lack this field; the experimental channel of Gateway API v1.6 has it
 
 superseded:
 - kinds: [GatewayClass, Gateway, HTTPRoute, GRPCRoute, TCPRoute, TLSRoute, UDPRoute, ReferencePolicy, ReferenceGrant, BackendTLSPolicy, BackendLBPolicy, ListenerSet]
@@ -261,9 +261,9 @@ references:
 
 failures:
 - kinds: [BackendLBPolicy, XBackendTrafficPolicy, XBackend, XMesh]
-  advice: only the experimental channel of Gateway API has this kind; install those CRDs and restore again, or do without it
+  advice: Only the experimental channel of Gateway API has this kind; install those CRDs and restore again, or do without it.
 - kinds: [GatewayClass, Gateway, HTTPRoute, GRPCRoute, TCPRoute, TLSRoute, UDPRoute, ReferencePolicy, ReferenceGrant, BackendTLSPolicy, ListenerSet, XListenerSet]
-  advice: install a release of Gateway API that has this kind (the standard channel does from v1.6), and restore again
+  advice: Install a release of Gateway API that has this kind (the standard channel does from v1.6), and restore again.
 - kinds: [BackendTLSPolicy]
   protects: true
 

@@ -112,6 +112,11 @@ fixes:
     if: value == 'Enabled' && target.allows('spec.variant', 'CalicoEnterprise')
 
 pruned:
+- kinds: [Installation]
+  paths: [spec.fipsMode, spec.nonPrivileged]
+  if: value == 'Disabled'
+  severity: harmless
+  reason: it is the default, and how the target's operator always behaves
 - kinds: [Installation, APIServer]
   paths: [spec.calicoNodeDaemonSet, spec.typhaDeployment, spec.calicoKubeControllersDeployment, spec.apiServerDeployment]
   if: key.endsWith('Deployment') || key.endsWith('DaemonSet')
@@ -128,7 +133,7 @@ superseded:
 
 failures:
 - kinds: *later-kinds
-  advice: upgrade the target's operator to a release that has this kind, and restore again
+  advice: Upgrade the target's operator to a release that has this kind, and restore again.
 
 examples:
 - name: the per-component fields move to the old ones for v1.27

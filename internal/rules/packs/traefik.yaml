@@ -128,7 +128,7 @@ superseded:
 
 failures:
 - kinds: [ServersTransportTCP]
-  advice: upgrade the target to Traefik v3, and restore again
+  advice: Upgrade the target to Traefik v3, and restore again.
 - kinds: [TLSOption]
   protects: true
 

@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/internal/convert"
+	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/report"
+	"github.com/velero-skew/velero-skew/internal/rules"
+	"github.com/velero-skew/velero-skew/internal/rules/example"
+)
+
+func newRulesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rules",
+		Short: "List, show and test rule packs",
+		Long: `A rule pack is a YAML file that says how an add-on's kinds convert. Eight are shipped.
+Your own come from --rules, or from ConfigMaps in the cluster, and win over those.`,
+		Example: `  skew rules list
+  skew rules test my-pack.yaml`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(newRulesListCommand(), newRulesShowCommand(), newRulesTestCommand(), newRulesSchemaCommand())
+	return cmd
+}
+
+func newRulesListCommand() *cobra.Command {
+	var paths []string
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the shipped packs and your own, with the rules that can be switched off or on",
+		Example: `  skew rules list
+  skew rules list --rules my-packs/`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			packs, err := rules.Load(paths...)
+			if err != nil {
+				return err
+			}
+			statuses, err := rules.List(packs...)
+			if err != nil {
+				return err
+			}
+			return listPacks(cmd.OutOrStdout(), statuses)
+		},
+	}
+	cmd.Flags().StringArrayVar(&paths, "rules", nil, "a rule pack, or a folder of them (may be repeated)")
+	return cmd
+}
+
+func listPacks(w io.Writer, statuses []rules.Status) error {
+	var text strings.Builder
+	for _, status := range statuses {
+		origin := status.File
+		if status.Shipped {
+			origin = "shipped"
+		}
+		if status.Off != "" {
+			origin += ", " + status.Off
+		}
+		fmt.Fprintf(&text, "%s (%s)\n", status.Name, report.Printable(origin))
+		for _, row := range [][2]string{
+			{"about", status.Description},
+			{"groups", strings.Join(status.Groups, ", ")},
+			{"named rules", strings.Join(status.RuleNames(false), ", ")},
+			{"optional", strings.Join(status.RuleNames(true), ", ")},
+		} {
+			if row[1] != "" {
+				fmt.Fprintf(&text, "  %-12s %s\n", row[0]+":", report.Printable(row[1]))
+			}
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func newRulesShowCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:       "show NAME",
+		Short:     "Print a shipped pack, to read or to start your own from",
+		Example:   "  skew rules show traefik > traefik.yaml",
+		Args:      cobra.ExactArgs(1),
+		ValidArgs: rules.ShippedNames(),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			text, err := rules.ShippedText(args[0])
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(text)
+			}
+			return err
+		},
+	}
+}
+
+func newRulesSchemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "schema",
+		Short:   "Print the JSON Schema of rule packs, for editors",
+		Example: "  skew rules schema > rulepack.schema.json",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			text, err := rules.JSONSchema()
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(text)
+			}
+			return err
+		},
+	}
+}
+
+func newRulesTestCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "test [PACK...]",
+		Short: "Check rule packs, and run the examples inside them",
+		Long: `Check rule packs, and run their examples through the engine. A PACK is a file, a
+folder, or a ConfigMap's manifest. With none, the shipped packs are tested.
+
+The exit code is 1 if an example fails, and 2 if a pack has a mistake.`,
+		Example: `  skew rules test my-pack.yaml
+  skew rules test`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			packs, err := rules.Load(args...)
+			if err != nil {
+				return err
+			}
+			catalog, err := engine.NewCatalog(config.Config{}, packs...)
+			if err == nil && len(args) == 0 {
+				packs, err = rules.Shipped()
+			}
+			if err != nil {
+				return err
+			}
+			text, failed := testPacks(catalog, packs)
+			_, err = io.WriteString(cmd.OutOrStdout(), text)
+			return cmp.Or(err, findingsIf(failed > 0))
+		},
+	}
+}
+
+func testPacks(catalog *convert.Catalog, packs []*rules.Pack) (_ string, failed int) {
+	var text strings.Builder
+	total := 0
+	for _, pack := range packs {
+		for _, document := range pack.Documents {
+			if len(document.Examples) == 0 {
+				fmt.Fprintf(&text, "ok    %s has no mistake, and no examples\n", document.Name)
+			}
+			for i := range document.Examples {
+				e := &document.Examples[i]
+				total++
+				err := example.Run(catalog, e)
+				if err == nil {
+					fmt.Fprintf(&text, "ok    %s: %s\n", document.Name, report.Printable(e.Name))
+					continue
+				}
+				failed++
+				fmt.Fprintf(&text, "FAIL  %s: %s\n", document.Name, report.Printable(e.Name+" ("+e.Position.String()+")"))
+				for line := range strings.SplitSeq(err.Error(), "\n") {
+					fmt.Fprintf(&text, "      %s\n", report.Printable(line))
+				}
+			}
+		}
+	}
+	fmt.Fprintf(&text, "%s, %d failed\n", report.Count(total, "example"), failed)
+	return text.String(), failed
+}
