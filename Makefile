@@ -5,7 +5,7 @@ ENGINE ?= $(firstword $(foreach engine,docker podman buildah,$(shell command -v 
 IMAGE_FLAGS ?=
 FUZZTIME ?= 30s
 
-.PHONY: build test test-race lint e2e e2e-oldest demo bench bench-plan bench-restore fuzz generate image help
+.PHONY: build test test-race lint e2e e2e-oldest demo bench bench-plan bench-restore fuzz generate generate-docs image help
 
 build: ## Build the plugin and the CLI into bin/
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/...
@@ -31,8 +31,7 @@ demo: ## Restore a 1.18 backup onto 1.34, without the plugin and with it
 	@go -C test/e2e run ./cmd/demo
 
 bench: ## Measure the CLI, then restores
-	$(MAKE) bench-plan
-	$(MAKE) bench-restore
+	@$(MAKE) -k -j1 bench-plan bench-restore
 
 bench-plan:
 	go run ./test/bench
@@ -50,7 +49,12 @@ fuzz: ## Run each fuzz target for FUZZTIME
 
 generate: ## Write the embedded cluster data and the generated docs again
 	go -C test/e2e run ./embed
-	go generate ./...
+	$(MAKE) generate-docs
+
+generate-docs:
+	go test ./internal/convert/builtin -run TestTheTablesInTheDocsAreCurrent -update
+	go test ./internal/rules -run TestThePublishedSchemaIsCurrent -update
+	go test ./internal/cli -run TestTheReferenceIsCurrent -update
 
 image: ## Build the plugin's image and the CLI's
 	$(ENGINE) build $(IMAGE_FLAGS) --build-arg VERSION=$(VERSION) --target plugin -t $(REGISTRY)/velero-skew:$(VERSION) .

@@ -1,0 +1,92 @@
+# Every night, plan a restore of each schedule's newest backup onto this cluster.
+# The Job fails if an object would fail or lose a value, and its log says which.
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: skew-plan
+  namespace: velero
+spec:
+  schedule: "30 4 * * *"
+  concurrencyPolicy: Forbid
+  jobTemplate:
+    spec:
+      backoffLimit: 0
+      activeDeadlineSeconds: 3600
+      template:
+        spec:
+          serviceAccountName: skew-plan
+          restartPolicy: Never
+          securityContext:
+            runAsNonRoot: true
+            seccompProfile: {type: RuntimeDefault}
+          containers:
+            - name: skew
+              image: registry.example.com/skew:dev
+              # Add --target-version to ask about the release that you will upgrade to.
+              args: [plan, --latest, --namespace=velero]
+              resources:
+                requests: {cpu: 100m, memory: 128Mi}
+                limits: {memory: 512Mi}
+              securityContext:
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities: {drop: [ALL]}
+              volumeMounts:
+                - {name: tmp, mountPath: /tmp}
+          volumes:
+            - {name: tmp, emptyDir: {}}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: skew-plan
+  namespace: velero
+---
+# This account cannot list the cluster's objects, so the plan is that of a restore
+# after they are gone. It can download any backup, with the Secrets in it.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: skew-plan
+  namespace: velero
+rules:
+  - apiGroups: [velero.io]
+    resources: [backups]
+    verbs: [list]
+  - apiGroups: [velero.io]
+    resources: [downloadrequests]
+    verbs: [create, get]
+  # For the location's CA certificate. If a caCertRef names it, allow get on that Secret too.
+  - apiGroups: [velero.io]
+    resources: [backupstoragelocations]
+    verbs: [get]
+  # For the plugin's settings and rule packs.
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: skew-plan
+  namespace: velero
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: skew-plan}
+subjects:
+  - {kind: ServiceAccount, name: skew-plan, namespace: velero}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: skew-plan
+rules:
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: skew-plan
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: skew-plan}
+subjects:
+  - {kind: ServiceAccount, name: skew-plan, namespace: velero}
