@@ -50,18 +50,36 @@ func readAhead(r io.Reader) *aheadReader {
 	return a
 }
 
-func (a *aheadReader) Read(p []byte) (int, error) {
+// take returns at least one and at most n of the next bytes, valid until the next call.
+func (a *aheadReader) take(n int64) ([]byte, error) {
 	for a.offset == len(a.current.data) {
 		if a.current.err != nil {
-			return 0, a.current.err
+			return nil, a.current.err
 		}
 		a.free <- a.current
 		a.current, a.offset = <-a.full, 0
 	}
-	n := copy(p, a.current.data[a.offset:])
-	a.offset += n
-	a.count += int64(n)
-	return n, nil
+	data := a.current.data[a.offset:]
+	data = data[:min(n, int64(len(data)))]
+	a.offset += len(data)
+	a.count += int64(len(data))
+	return data, nil
+}
+
+func (a *aheadReader) Read(p []byte) (int, error) {
+	data, err := a.take(int64(len(p)))
+	return copy(p, data), err
+}
+
+func (a *aheadReader) skip(n int64) error {
+	for n > 0 {
+		data, err := a.take(n)
+		if err != nil {
+			return err
+		}
+		n -= int64(len(data))
+	}
+	return nil
 }
 
 func (a *aheadReader) stop() { close(a.done) }

@@ -37,33 +37,27 @@ func (s *Stream) Backup(opts Options) (*Backup, error) {
 }
 
 func readTar(r *aheadReader, x *indexer) error {
-	entries := tar.NewReader(r)
-	var end int64 // of the last entry's content
+	entries := &entries{r: r}
 	for {
-		header, err := entries.Next()
+		h, content, err := entries.next()
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
-			return err
-		}
-		end = r.count
-		switch header.Typeflag {
-		case tar.TypeReg, tar.TypeGNUSparse:
-			end += (header.Size + blockSize - 1) / blockSize * blockSize
-			err = x.add(header.Name, header.Size, entries)
-		case tar.TypeDir:
+		switch {
+		case err != nil:
+		case h.kind == tar.TypeReg || h.kind == tar.TypeGNUSparse:
+			err = x.add(h.name, h.size, content)
+		case h.kind == tar.TypeDir:
 			err = x.add("", 0, nil)
 		default:
-			err = x.addLink(header.Name)
+			err = x.addLink(h.name, h.size)
+		}
+		if errors.Is(err, io.EOF) {
+			err = io.ErrUnexpectedEOF
 		}
 		if err != nil {
 			return err
 		}
-	}
-	// A plain tar that is cut between two entries lacks only its closing blocks.
-	if r.count <= end {
-		return io.ErrUnexpectedEOF
 	}
 	// The checksum is at the very end, after a few blocks of padding.
 	const padding = 16 << 20
@@ -78,11 +72,11 @@ func readTar(r *aheadReader, x *indexer) error {
 
 // addLink refuses a link in place of an object: following it could lead anywhere,
 // and ignoring it would lose the object.
-func (x *indexer) addLink(entry string) error {
+func (x *indexer) addLink(entry string, size int64) error {
 	if loc, isObject := locate(entry); isObject && loc.rank != rankPreferred && !litter(entry) {
 		return fmt.Errorf("the entry %q is a link, not a file; pack the backup again with `tar --dereference --hard-dereference`", entry)
 	}
-	return x.add("", 0, nil)
+	return x.add("", size, nil)
 }
 
 // ReadDir is like Read, for a backup that was unpacked.
@@ -105,7 +99,7 @@ func ReadDir(dir string, opts Options) (*Backup, error) {
 			return err
 		}
 		if !entry.Type().IsRegular() {
-			return x.addLink(filepath.ToSlash(name))
+			return x.addLink(filepath.ToSlash(name), 0)
 		}
 		return x.addFile(filepath.ToSlash(name), path)
 	}))

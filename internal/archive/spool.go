@@ -10,6 +10,9 @@ import (
 // so is read even where the temporary folder is full or read-only.
 const spoolMemory = 8 << 20
 
+// spoolBuffer is how much is written to the file at once, once there is one.
+const spoolBuffer = 256 << 10
+
 // spool is an append-only store of bytes: a file, followed by a buffer.
 type spool struct {
 	file    *os.File
@@ -20,10 +23,17 @@ type spool struct {
 }
 
 func (s *spool) append(data []byte) (offset int64, err error) {
-	if len(s.buf)+len(data) > spoolMemory {
+	room := spoolMemory
+	if s.file != nil {
+		room = spoolBuffer
+	}
+	if len(s.buf)+len(data) > room {
 		if err := s.flush(); err != nil {
 			return 0, fmt.Errorf("cannot write to the temporary folder %s; make room there, or set TMPDIR: %w", os.TempDir(), err)
 		}
+	}
+	if s.buf == nil {
+		s.buf = make([]byte, 0, spoolMemory) // Only the part that is used becomes resident.
 	}
 	offset = s.flushed + int64(len(s.buf))
 	s.buf = append(s.buf, data...)
@@ -40,6 +50,9 @@ func (s *spool) flush() error {
 	}
 	n, err := s.file.Write(s.buf)
 	s.flushed, s.buf = s.flushed+int64(n), s.buf[:0]
+	if cap(s.buf) > 2*spoolBuffer {
+		s.buf = make([]byte, 0, spoolBuffer)
+	}
 	return err
 }
 

@@ -23,7 +23,7 @@ func (t *task) skipTwin() (Decision, bool) {
 	for _, twin := range t.known.Twins(t.Original) {
 		_, wins := t.restored.Load(twin.Ref)
 		if theirs := t.answering(twin.Resource); !wins && !equal && (theirs && !mine || theirs == mine && twin.Better) {
-			wins = t.selected(twin.Ref) != nil
+			wins = t.takes(twin.Ref)
 		}
 		if wins {
 			d := t.skip(fmt.Sprintf("the backup also holds it as %s, and that copy is restored", twin.Ref))
@@ -43,6 +43,16 @@ func (t *task) answering(resource schema.GroupResource) bool {
 		answer, _ = t.answers.LoadOrStore(resource, err == nil && offer.Served())
 	}
 	return answer == true
+}
+
+// takes is like selected, and decodes the object only if the filter must see it.
+func (t *task) takes(ref object.Ref) bool {
+	held := t.find(ref)
+	if held == nil || t.Filter.Narrow() {
+		return t.selected(ref) != nil
+	}
+	data, err := held.Bytes("", nil)
+	return err == nil && object.Valid(data) && t.Filter.Omits(ref, nil) == ""
 }
 
 // selected returns another object of the backup, if the restore takes it.

@@ -18,7 +18,7 @@ var errTooDeep = fmt.Errorf("it nests deeper than the limit of %d levels", MaxDe
 
 // Decode reads one JSON object, and keeps integers exact. Its errors never quote
 // the input, which may be a Secret.
-func Decode(data []byte) (Map, error) { return new(Decoder).Decode(data) }
+func Decode(data []byte) (Map, error) { return new(Decoder).decode(data) }
 
 // Decoder decodes many objects, and shares the short strings that they repeat.
 // It is not safe for concurrent use.
@@ -27,11 +27,18 @@ type Decoder struct {
 	SkipManagedFields bool
 
 	json    jx.Decoder
-	strings [1024]any
+	strings *[4096]any
 }
 
 // Decode is like the function Decode. The result does not refer to data.
 func (d *Decoder) Decode(data []byte) (Map, error) {
+	if d.strings == nil {
+		d.strings = new([4096]any)
+	}
+	return d.decode(data)
+}
+
+func (d *Decoder) decode(data []byte) (Map, error) {
 	d.json.ResetBytes(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))) // An editor may have left a byte order mark.
 	if d.json.Next() != jx.Object {
 		return nil, errors.New("it is not a JSON object")
@@ -99,7 +106,7 @@ func (d *Decoder) value(depth int, metadata bool) (any, error) {
 
 // intern returns the string already boxed, which saves two allocations on a hit.
 func (d *Decoder) intern(raw []byte) any {
-	if len(raw) > 32 {
+	if len(raw) > 32 || d.strings == nil {
 		return string(raw)
 	}
 	var hash uint
@@ -112,6 +119,9 @@ func (d *Decoder) intern(raw []byte) any {
 	}
 	return *slot
 }
+
+// Valid reports, much faster than Decode, whether data is JSON.
+func Valid(data []byte) bool { return jx.Valid(data) }
 
 // Encode writes compact JSON with sorted keys, and leaves <, > and & as they are.
 func Encode(value any) ([]byte, error) {
