@@ -117,28 +117,6 @@ spec: {group: old.example, version: v1, scope: Cluster, names: {plural: things, 
 	}
 }
 
-func TestDownAPIServiceIsUnknownAndLeavesTheRestWorking(t *testing.T) {
-	onEach(t, func(t *testing.T, c *lab.Cluster) {
-		check(t, c.Apply(t.Context(), `
-apiVersion: apiregistration.k8s.io/v1
-kind: APIService
-metadata: {name: v1.down.example}
-spec: {group: down.example, version: v1, groupPriorityMinimum: 100, versionPriority: 1, insecureSkipTLSVerify: true, service: {namespace: default, name: absent}}`))
-		check(t, lab.Await(t.Context(), time.Minute, func(context.Context) error {
-			if _, err := live(t, c).Resource(thingsOf("down.example")); err == nil {
-				return errors.New("the group counts as absent")
-			}
-			return nil
-		}))
-		for _, target := range []cluster.Target{live(t, c), snapshot(t, live(t, c))} {
-			if _, err := target.Resource(thingsOf("down.example")); err == nil {
-				t.Error("the group counts as absent")
-			}
-			must(target.Schema(schema.GroupVersionKind{Group: "apps", Version: "v1", Kind: "Deployment"}))(t)
-		}
-	}, "1.18", "1.34")
-}
-
 func TestUserWhoMayNotReadCRDsGetsTheirSchemasFromOpenAPI(t *testing.T) {
 	onEach(t, func(t *testing.T, c *lab.Cluster) {
 		putCRD(t, c, things("denied.example", "null"))
@@ -227,5 +205,27 @@ func TestUsableAgreesWithTheServerAboutConversionWebhooks(t *testing.T) {
 		want("url.example", true, true)
 		store("url.example")
 		want("url.example", true, true)
+	}, "1.18", "1.34")
+}
+
+func TestDownAPIServiceIsUnknownAndLeavesTheRestWorking(t *testing.T) {
+	onEach(t, func(t *testing.T, c *lab.Cluster) {
+		check(t, c.Apply(t.Context(), `
+apiVersion: apiregistration.k8s.io/v1
+kind: APIService
+metadata: {name: v1.down.example}
+spec: {group: down.example, version: v1, groupPriorityMinimum: 100, versionPriority: 1, insecureSkipTLSVerify: true, service: {namespace: default, name: absent}}`))
+		check(t, lab.Await(t.Context(), time.Minute, func(context.Context) error {
+			if _, err := live(t, c).Resource(thingsOf("down.example")); err == nil {
+				return errors.New("the group counts as absent")
+			}
+			return nil
+		}))
+		for _, target := range []cluster.Target{live(t, c), snapshot(t, live(t, c))} {
+			if _, err := target.Resource(thingsOf("down.example")); err == nil {
+				t.Error("the group counts as absent")
+			}
+			must(target.Schema(schema.GroupVersionKind{Group: "apps", Version: "v1", Kind: "Deployment"}))(t)
+		}
 	}, "1.18", "1.34")
 }
