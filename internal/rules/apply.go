@@ -192,7 +192,7 @@ func (r *run) drop(o *Operation, fields pattern.Pattern, from object.Path) error
 	for _, p := range slices.Backward(places) {
 		pattern.Delete(r.obj, p.path)
 		if o.Tidy {
-			fields.Tidy(r.obj, p.path)
+			r.tidy(fields, p.path)
 		}
 	}
 	return nil

@@ -57,11 +57,18 @@ func (r *run) reshape(o *Operation, p place) (any, error) {
 	}
 }
 
+// tidy removes what a field has left empty.
+func (r *run) tidy(fields pattern.Pattern, removed object.Path) {
+	for _, item := range fields.Tidy(r.obj, removed) {
+		r.c.Change(item.String(), "dropped, since only its name was left")
+	}
+}
+
 // land writes a value that has been taken from its old place.
 func (r *run) land(o *Operation, old place, start object.Path, value any) error {
 	_, source := o.source().Cut()
 	_, destination := o.To.Cut()
-	defer source.Tidy(r.obj, old.path)
+	defer r.tidy(source, old.path)
 	switch {
 	case value == nil && object.Empty(old.value):
 		r.c.Change(old.path.String(), "dropped, since it is empty")

@@ -121,7 +121,7 @@ func TestTheReferenceNamesEveryKey(t *testing.T) {
 	object.Child(root, "definitions")["Document"] = object.Map{"properties": root["properties"]}
 	for name := range object.Child(root, "definitions") {
 		for key := range object.Child(root, "definitions", name, "properties") {
-			if !strings.Contains(string(page), "`"+key+"`") {
+			if !strings.Contains(string(page), "`"+key+"`") && !strings.Contains(string(page), "`"+key+": ") {
 				t.Errorf("docs/rules.md lacks the key %s of %s", key, name)
 			}
 		}

@@ -83,15 +83,19 @@ func Delete(root object.Map, path object.Path) {
 // Tidy removes the parents of a deleted field that now hold nothing, an item with
 // only its [name=value] among them. The path is one that the pattern led to. Tidy
 // stops below the pattern's last wildcard, and leaves top-level keys such as spec.
-func (p Pattern) Tidy(root object.Map, path object.Path) {
+// It returns the paths of the items that it removed.
+func (p Pattern) Tidy(root object.Map, path object.Path) (removed []object.Path) {
 	_, one := p.Cut()
 	for i := len(one.segments) - 2; i >= 0 && len(path) > 2; i-- {
 		path = path[:len(path)-1]
 		value, _ := path.Lookup(root)
 		fields, _ := value.(object.Map)
 		if !object.Empty(value) && (one.segments[i].kind != selector || len(fields) != 1) {
-			return
+			break
 		}
-		Delete(root, path)
+		if Delete(root, path); len(fields) > 0 {
+			removed = append(removed, path)
+		}
 	}
+	return removed
 }

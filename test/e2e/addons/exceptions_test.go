@@ -1,0 +1,103 @@
+package addons
+
+import (
+	"maps"
+	"path"
+)
+
+// exceptions lists, by kind and name, the examples that do not arrive whole on a
+// release: "skip:" or "fail:" with a part of the reason, or "lose:" with the paths.
+func exceptions(release string) map[string]string {
+	const (
+		idle     = "spec.rules[0].sessionPersistence.idleTimeout"
+		session  = "lose: spec.rules[0].sessionPersistence"
+		onlyExp  = "fail: Only the experimental channel"
+		oneRule  = "fail: this version takes one rule"
+		ipam     = "skip: addresses of the source's nodes"
+		typhaPod = "spec.typhaDeployment.spec.template.spec."
+	)
+	byName := map[string]map[string]string{
+		"gateway-api": {
+			"HTTPRoute duplicate-remove-no-port":    "fail: Must have port for Service reference",
+			"HTTPRoute empty-rules":                 "fail: a route without rules",
+			"HTTPRoute cors-loose":                  "fail: origins with no path",
+			"TCPRoute tcp-no-backends":              "fail: spec.rules[0].backendRefs",
+			"BackendTLSPolicy btls-other-namespace": "fail: only a Service of its own namespace",
+			"Gateway infra-loose-label":             "lose: spec.infrastructure.labels.owner",
+			"Gateway https-passthrough":             "fail: must be Terminate",
+			"Gateway tls-listener-no-tls":           "fail: tls mode must be set",
+			"Gateway mtls-shared-port":              "fail: stop asking for client certificates",
+			"XListenerSet extra-listeners-mtls":     "fail: stop asking for client certificates",
+		},
+		"gateway-api/v1.6.1-standard": {
+			"HTTPRoute same-parent-two-ports":      "fail: sectionName must be",
+			"HTTPRoute external-auth":              "fail: no ExternalAuth filter",
+			"HTTPRoute retry-duplicate-codes":      "lose: spec.rules[0].retry",
+			"HTTPRoute http-session-cookie":        session,
+			"GRPCRoute grpc-session-cookie":        session,
+			"HTTPRoute default-gateway-session":    session + " spec.useDefaultGateways",
+			"Gateway default-gateway":              "lose: spec.defaultScope",
+			"TCPRoute tcp-two-rules":               oneRule,
+			"UDPRoute udp-two-rules":               oneRule,
+			"TLSRoute tls-no-hostnames-two-rules":  oneRule,
+			"TLSRoute tls-ip-hostname":             "fail: cannot contain an IP",
+			"BackendLBPolicy lb-cookie":            onlyExp,
+			"BackendLBPolicy lb-header":            onlyExp,
+			"BackendLBPolicy lb-bare-cookie":       onlyExp,
+			"BackendLBPolicy lb-header-no-name":    onlyExp,
+			"XBackendTrafficPolicy traffic-policy": onlyExp,
+		},
+		"gateway-api/v1.6.1-experimental": {
+			"HTTPRoute header-value-spaces":        "fail: responseHeaderModifier.set[0].value",
+			"HTTPRoute http-session-cookie":        "lose: " + idle,
+			"GRPCRoute grpc-session-cookie":        "lose: " + idle,
+			"BackendLBPolicy lb-cookie":            "lose: spec.sessionPersistence.idleTimeout",
+			"XBackendTrafficPolicy traffic-policy": "lose: spec.sessionPersistence.idleTimeout",
+		},
+		"antrea": {
+			"Tier securityops":                       "skip: static Tiers",
+			"AntreaAgentInfo node-1":                 "skip: a running process",
+			"AntreaControllerInfo antrea-controller": "skip: a running process",
+			"ExternalEntity vm1-2":                   "skip: from its ExternalNode",
+			"IPPool pool-two-subnets":                "fail: one pool for each subnet",
+			"IPPool pool-prefix-128":                 "fail: spec.subnetInfo.prefixLength",
+			"Traceflow tf-out-of-bounds":             "fail: spec.timeout",
+		},
+		"calico": {
+			"Profile kns.demo":                      "skip: computes Profiles",
+			"Profile ksa.demo.default":              "skip: computes Profiles",
+			"ClusterInformation default":            "skip: describes the source cluster",
+			"BlockAffinity worker-1-10-48-7-0-30":   ipam,
+			"IPAMBlock 10-48-7-0-30":                ipam,
+			"IPAMHandle vxlan-tunnel-addr-worker-1": ipam,
+			"HostEndpoint worker-1-auto-hep":        "skip: one for each node",
+		},
+		"tigera-operator/v1.27.16": {
+			"Installation default": "lose: " + typhaPod + "affinity.podAntiAffinity " + typhaPod + "tolerations spec.calicoNodeDaemonSet spec.calicoWindowsUpgradeDaemonSet",
+		},
+		"cert-manager": {"Issuer venafi-no-backend": "fail: exactly one of tpp, cloud, or ngts"},
+		"traefik":      {"Middleware ssl-headers": "fail: plain HTTP would be served"},
+		"external-secrets": {
+			"ExternalSecret full-external-secret": "fail: must be a string", // No release takes its annotation.
+			"ExternalSecret slash-in-key":         "fail: rename the key",
+			"SecretStore alibaba":                 "fail: removed this provider",
+			"SecretStore device42":                "fail: removed this provider",
+			"SecretStore pulumi":                  "fail: needs project",
+			"SecretStore kubernetes-empty-token":  "fail: bearerToken",
+		},
+		"flux": {
+			"GitRepository verify-without-secret": "fail: needs secretRef",
+			"HelmRepository s3-url":               "fail: use a Bucket source",
+			"Kustomization patch-without-body":    "lose: spec.patches[0]",
+		},
+		"flux/v2.9": {
+			"HelmRelease no-source-kind-v2beta1": "fail: needs its kind",
+			"HelmRelease no-source-kind-v2beta2": "fail: needs its kind",
+			"HelmChart verify-from-git":          "fail: used unverified",
+		},
+	}
+	all := map[string]string{}
+	maps.Copy(all, byName[path.Dir(release)])
+	maps.Copy(all, byName[release])
+	return all
+}
