@@ -45,7 +45,7 @@ func Stale(obj object.Map, target cluster.Target) bool {
 // unserved reports whether the target is known not to show an object, which it
 // serves as own, under another name.
 func unserved(named, own schema.GroupVersionKind, target cluster.Target) bool {
-	if named == own || target == nil {
+	if named == own || named.Version == "" || target == nil {
 		return false
 	}
 	if resource, err := target.Kind(own.GroupKind()); err != nil || !resource.Serves(own.Version) {

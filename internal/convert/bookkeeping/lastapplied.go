@@ -39,7 +39,7 @@ func (m *move) lastApplied() (changed bool) {
 	annotations := object.Child(m.after, "metadata", "annotations")
 	applied, err := object.Decode([]byte(object.String(annotations, lastAppliedKey)))
 	named := object.GVK(applied)
-	if err != nil || named.Version == "" || !unserved(named, m.to, m.c.Target) {
+	if err != nil || !unserved(named, m.to, m.c.Target) {
 		return false
 	}
 	to := m.destination(named)

@@ -54,26 +54,35 @@ func autoscalerFromV1(obj object.Map, _ *convert.Context) error {
 	return nil
 }
 
-func autoscalerToV1(obj object.Map, _ *convert.Context) error {
+func autoscalerToV1(obj object.Map, c *convert.Context) error {
 	spec := object.Child(obj, "spec")
 	metrics, ok := spec["metrics"].([]any)
 	if !ok {
 		return nil
 	}
 	delete(spec, "metrics")
-	for i, metric := range objects(metrics) {
-		percent := object.Get(metric, "resource", "targetAverageUtilization")
-		if metric["type"] == "Resource" && object.String(metric, "resource", "name") == "cpu" && percent != nil {
-			spec["targetCPUUtilizationPercentage"] = percent
-			metrics = slices.Delete(metrics, i, i+1)
-			break
+	var others []any
+	var percents []int64
+	for _, item := range metrics {
+		metric, _ := item.(object.Map)
+		percent, ok := object.Get(metric, "resource", "targetAverageUtilization").(int64)
+		if ok && metric["type"] == "Resource" && object.String(metric, "resource", "name") == "cpu" {
+			percents = append(percents, percent)
+		} else {
+			others = append(others, item)
 		}
 	}
-	if len(metrics) == 0 {
+	if len(percents) > 0 {
+		spec["targetCPUUtilizationPercentage"] = slices.Min(percents)
+	}
+	if len(percents) > 1 {
+		c.Change("spec.targetCPUUtilizationPercentage", "set to the lowest of several CPU targets, which always asks for the most replicas: v1 keeps only one")
+	}
+	if len(others) == 0 {
 		unannotate(obj, metricsAnnotation)
 		return nil
 	}
-	return annotateJSON(obj, metricsAnnotation, metrics)
+	return annotateJSON(obj, metricsAnnotation, others)
 }
 
 func autoscalerFromV2beta1(obj object.Map, _ *convert.Context) error {

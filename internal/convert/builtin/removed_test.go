@@ -49,6 +49,9 @@ func leftTheModule() [][3]string {
 		{"AuditSink", "auditregistration.k8s.io/v1alpha1", ""},
 		{"ClusterCIDR", "networking.k8s.io/v1alpha1", ""},
 		{"ResourceClass", resource + "v1alpha2", ""},
+		{"ResourceClassParameters", resource + "v1alpha2", ""},
+		{"ResourceClaimParameters", resource + "v1alpha2", ""},
+		{"PodScheduling", resource + "v1alpha1", ""},
 		{"PodSchedulingContext", resource + "v1alpha3", ""},
 	}
 }

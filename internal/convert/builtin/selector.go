@@ -33,7 +33,7 @@ func (r registry) labelSelectors() {
 			}
 		}
 		r.fix(summary, selectors(paths...), pod.kinds...)
-		r.fix("From 1.33, the same holds for a required node affinity.", dropImpossibleValues(33, []string{
+		r.fix("From 1.33, a value that no label can have is taken out of a required node affinity in the same way.", dropImpossibleValues(33, []string{
 			pod.path + ".affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[].matchExpressions[].values",
 		}), pod.kinds...)
 	}

@@ -36,3 +36,6 @@ object:
         - cronjobs
     validations:
     - expression: "true"
+warnings:
+- 'spec.matchConstraints.resourceRules[0] names cronjobs.batch only in versions that
+  the target does not serve, so they pass unchecked: add batch/v1'

@@ -40,6 +40,10 @@ object:
       name: web
 ---
 # each source of metrics gets a typed target
+changed:
+- path: spec.metrics[3].object.describedObject.apiVersion
+  reason: now names the Ingress of networking.k8s.io/v1, because the target does not
+    serve it in extensions/v1beta1
 object:
   apiVersion: autoscaling/v2
   kind: HorizontalPodAutoscaler
@@ -73,7 +77,7 @@ object:
       type: External
     - object:
         describedObject:
-          apiVersion: extensions/v1beta1
+          apiVersion: networking.k8s.io/v1
           kind: Ingress
           name: web
         metric:
@@ -87,7 +91,7 @@ object:
       kind: Deployment
       name: web
 ---
-# going back to v1 keeps every metric, and writes out the defaults of behavior
+# going back to v1 keeps the CPU target that decides, and writes out the defaults of behavior
 changed:
 - path: spec.metrics[2].object.target.averageValue
   reason: 'left out: this type of target does not use it'
@@ -101,13 +105,16 @@ changed:
   reason: set to Max, its default before the conversion
 - path: spec.behavior.scaleDown.policies
   reason: set to its default before the conversion
+- path: spec.targetCPUUtilizationPercentage
+  reason: 'set to the lowest of several CPU targets, which always asks for the most
+    replicas: v1 keeps only one'
 object:
   apiVersion: autoscaling/v1
   kind: HorizontalPodAutoscaler
   metadata:
     annotations:
       autoscaling.alpha.kubernetes.io/behavior: '{"ScaleDown":{"Policies":[{"PeriodSeconds":15,"Type":"Percent","Value":100}],"SelectPolicy":"Max","StabilizationWindowSeconds":600},"ScaleUp":{"Policies":[{"PeriodSeconds":15,"Type":"Pods","Value":4},{"PeriodSeconds":15,"Type":"Percent","Value":100}],"SelectPolicy":"Max","StabilizationWindowSeconds":0}}'
-      autoscaling.alpha.kubernetes.io/metrics: '[{"resource":{"name":"cpu","targetAverageUtilization":90},"type":"Resource"},{"object":{"metricName":"hits","target":{"apiVersion":"v1","kind":"Service","name":"web"},"targetValue":"7"},"type":"Object"}]'
+      autoscaling.alpha.kubernetes.io/metrics: '[{"object":{"metricName":"hits","target":{"apiVersion":"v1","kind":"Service","name":"web"},"targetValue":"7"},"type":"Object"}]'
     name: web
   spec:
     maxReplicas: 9
@@ -137,17 +144,24 @@ error: 'converting from autoscaling/v1 to autoscaling/v2beta1: metadata.annotati
   its JSON is cut off: correct or remove it'
 ---
 # references follow, also in the annotation
+changed:
+- path: spec.scaleTargetRef.apiVersion
+  reason: now names the Deployment of apps/v1, because the target does not serve it
+    in extensions/v1beta1
+- path: metadata.annotations["autoscaling.alpha.kubernetes.io/metrics"]
+  reason: now names the Ingress of networking.k8s.io/v1, because the target does not
+    serve it in networking.k8s.io/v1beta1
 object:
   apiVersion: autoscaling/v1
   kind: HorizontalPodAutoscaler
   metadata:
     annotations:
-      autoscaling.alpha.kubernetes.io/metrics: '[{"type":"Object","object":{"target":{"kind":"Ingress","name":"web","apiVersion":"networking.k8s.io/v1beta1"},"metricName":"hits","targetValue":"10"}}]'
+      autoscaling.alpha.kubernetes.io/metrics: '[{"object":{"metricName":"hits","target":{"apiVersion":"networking.k8s.io/v1","kind":"Ingress","name":"web"},"targetValue":"10"},"type":"Object"}]'
     name: web
   spec:
     maxReplicas: 9
     scaleTargetRef:
-      apiVersion: extensions/v1beta1
+      apiVersion: apps/v1
       kind: Deployment
       name: web
 ---

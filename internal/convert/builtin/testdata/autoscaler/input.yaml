@@ -30,7 +30,7 @@ object:
     - {type: External, external: {metricName: queue, metricSelector: {matchLabels: {queue: edits}}, targetValue: "30"}}
     - {type: Object, object: {metricName: hits, targetValue: "0", averageValue: "5", target: {apiVersion: extensions/v1beta1, kind: Ingress, name: web}}}
 ---
-name: going back to v1 keeps every metric, and writes out the defaults of behavior
+name: going back to v1 keeps the CPU target that decides, and writes out the defaults of behavior
 to: autoscaling/v1
 target: "1.24"
 object:

@@ -45,6 +45,9 @@ object:
     - '*'
     verbs:
     - get
+warnings:
+- 'rules[0] grants ingresses only in the group extensions, and the target has them
+  in networking.k8s.io: add that group if the rights are still needed'
 ---
 # a right that was idle on the source gets none
 object:

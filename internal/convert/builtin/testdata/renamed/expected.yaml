@@ -44,6 +44,16 @@ object:
       resource: deployments
 ---
 # going back a migration gets one
-error: 'converting from storagemigration.k8s.io/v1beta1 to storagemigration.k8s.io/v1alpha1:
-  spec.resource: v1alpha1 needs a version of the resource, and the target serves none:
-  install it first, or leave the migration out'
+changed:
+- path: spec.resource.version
+  reason: set to the target's preferred version, because v1alpha1 requires one
+object:
+  apiVersion: storagemigration.k8s.io/v1alpha1
+  kind: StorageVersionMigration
+  metadata:
+    name: web
+  spec:
+    resource:
+      group: apps
+      resource: deployments
+      version: v1

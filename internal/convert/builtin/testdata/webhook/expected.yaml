@@ -133,6 +133,9 @@ object:
       resources:
       - cronjobs
     sideEffects: None
+warnings:
+- 'webhooks[0].rules[0] names ingresses.extensions only in versions that the target
+  does not serve, so they pass unchecked: add networking.k8s.io/v1'
 ---
 # going back writes out the defaults of v1
 changed:
