@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -148,7 +149,7 @@ func (p *planner) upgrade(convert bool) (*plan.Plan, error) {
 // label completes a plan, which may be nil.
 func (p *planner) label(made *plan.Plan, from string) *plan.Plan {
 	if made != nil {
-		made.Source, made.Target, made.Notices = from, p.target.name, append(p.notices, made.Notices...)
+		made.Source, made.Target, made.Notices = from, p.target.name, slices.Concat(p.notices, made.Notices, p.target.lacksAddons(made, p.options.Target))
 	}
 	return made
 }

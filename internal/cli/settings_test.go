@@ -69,5 +69,15 @@ func TestVelerosFiltersLeaveObjectsOut(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", flags, got, want)
 		}
 	}
+	if p := planWith(t, "", shopTarball, "--include-resources", "cj"); p.Summary[engine.Keep] != 1 {
+		t.Errorf("only the CronJob's namespace should arrive with it: got %v", p.Summary)
+	}
 	runWith(t, "", "plan", shopTarball, "--target-version", "1.34", "--namespace-mappings", "shop:store").want(t, exitFindings, "shop/invoices as store/invoices")
+}
+
+func TestAFailureForLackOfACRDPointsToTheFlag(t *testing.T) {
+	runWith(t, widget, "plan", "--target-version", "1.34").want(t, exitFindings, "without example.com", "--crds")
+	if p := planWith(t, "", shopTarball); len(p.Notices) > 0 {
+		t.Errorf("a removed built-in kind gives the notices %v", p.Notices)
+	}
 }

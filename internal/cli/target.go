@@ -3,16 +3,21 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/convert"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/manifest"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
 // targetFlags say what the objects are held against.
@@ -41,6 +46,33 @@ type target struct {
 	name string
 	// live is nil where the target is no running cluster.
 	live *session
+	// bare is set for a Kubernetes release, which has no add-ons.
+	bare bool
+}
+
+// lacksAddons explains the failures that say more about a bare target than about the
+// objects. Served is the target with any CRDs laid over it.
+func (t target) lacksAddons(made *plan.Plan, served cluster.Target) []plan.Notice {
+	if !t.bare || made.Summary[engine.Fail] == 0 {
+		return nil
+	}
+	groups := map[string]bool{}
+	for i := range made.Items {
+		if item := &made.Items[i]; item.Outcome == engine.Fail {
+			groups[schema.ParseGroupResource(item.Resource).Group] = true
+		}
+	}
+	for _, resource := range served.Resources() {
+		delete(groups, resource.Group)
+	}
+	maps.DeleteFunc(groups, func(group string, _ bool) bool {
+		return !strings.Contains(group, ".") || scheme.Scheme.IsGroupRegistered(group)
+	})
+	if len(groups) == 0 {
+		return nil
+	}
+	return []plan.Notice{{Code: "crds-missing", Message: fmt.Sprintf(
+		"--target-version is Kubernetes alone, without %s. If the real target has those CRDs, pass them with --crds.", strings.Join(slices.Sorted(maps.Keys(groups)), ", "))}}
 }
 
 func (t *targetFlags) open(cmd *cobra.Command, conn *connection) (target, error) {
@@ -51,7 +83,7 @@ func (t *targetFlags) open(cmd *cobra.Command, conn *connection) (target, error)
 		if err != nil {
 			return target{}, fmt.Errorf("--target-version: %w", err)
 		}
-		return target{Target: embedded, name: fmt.Sprintf("Kubernetes 1.%d", embedded.Minor())}, nil
+		return target{Target: embedded, name: fmt.Sprintf("Kubernetes 1.%d", embedded.Minor()), bare: true}, nil
 	case cmd.Flags().Changed("target"):
 		snapshot, err := readSnapshot(t.snapshot)
 		if err != nil {

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -30,6 +31,9 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	r.noticeStrays(in.Backup)
+	if err := r.findNamespaces(in.Backup); err != nil {
+		return nil, err
+	}
 	var batches []batch
 	for _, resource := range in.Backup.Resources() {
 		batches = append(batches, batch{resource.GroupResource, len(resource.Objects), func(i int, w *worker) loaded {
@@ -94,6 +98,9 @@ func runManifests(ctx context.Context, documents []manifest.Document, opts Optio
 	byResource := map[schema.GroupResource][]loaded{}
 	for _, doc := range documents {
 		ref := object.Ref{Namespace: object.Namespace(doc.Object), Name: cmp.Or(object.Name(doc.Object), object.String(doc.Object, "metadata", "generateName"))}
+		if doc.Err == nil && ref.Name == "" {
+			doc.Err = fmt.Errorf("%s: the object has no metadata.name", doc.Origin)
+		}
 		if gvk := object.GVK(doc.Object); gvk.Kind != "" {
 			offer, _ := opts.Target.Kind(gvk.GroupKind())
 			guess, _ := meta.UnsafeGuessKindToResource(gvk)

@@ -69,7 +69,9 @@ type runner struct {
 	total   int
 	// additional holds what the filter leaves out and an action asks for.
 	additional map[object.Ref]bool
-	installed  []*cluster.CRD
+	// leftOut holds the namespaces of a backup that Velero does not create.
+	leftOut   map[string]bool
+	installed []*cluster.CRD
 	// versions holds the versions in which Velero reads each resource.
 	versions map[schema.GroupVersionResource]bool
 }
@@ -220,6 +222,9 @@ func (r *runner) decide(ctx context.Context, in loaded) (o outcome) {
 
 func (r *runner) omits(in loaded) string {
 	filter := r.engine.Filter
+	if r.leftOut != nil && in.ref.Resource == selection.Namespaces() {
+		return r.omitsNamespace(in.ref.Name)
+	}
 	if r.additional[in.ref] || in.err != nil {
 		return filter.OmitsAdditional(in.ref, in.obj)
 	}

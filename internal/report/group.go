@@ -89,7 +89,7 @@ func appendKey(key []byte, item *plan.Item) []byte {
 			key = append(append(key, field...), 0)
 		}
 	}
-	add(item.Backup, item.Resource, item.Kind, string(item.Outcome), item.From, item.To, item.ToKind, nameless(item), item.Unchecked)
+	add(item.Backup, item.Resource, item.Kind, string(item.Outcome), item.From, item.To, item.ToKind, nameless(item))
 	for _, loss := range item.Lost {
 		add(lossLabel(loss), shape(loss.Path), loss.Reason)
 	}

@@ -93,7 +93,9 @@ func pageDataOf(p *plan.Plan, diffs *Diffs) (*pageData, error) {
 	attention, rest := groups(p)
 	for _, g := range append(attention, rest...) {
 		for _, item := range g.members {
-			fate, err := json.Marshal(pageFate{item.Verdict, item.Resource, g.kind(), item.Backup, item.Finding()})
+			verdict := item.Verdict
+			verdict.Reason = why(item)
+			fate, err := json.Marshal(pageFate{verdict, item.Resource, g.kind(), item.Backup, item.Finding()})
 			if err != nil {
 				return nil, err
 			}

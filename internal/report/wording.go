@@ -105,18 +105,7 @@ func noticeLabel(notice plan.Notice) string {
 	if notice.Finding {
 		return "problem"
 	}
-	return "note"
-}
-
-func lossLabel(loss object.Loss) string {
-	switch {
-	case loss.Accepted:
-		return "lost (accepted)"
-	case loss.Critical:
-		return "lost (critical)"
-	default:
-		return "lost"
-	}
+	return "warning"
 }
 
 // objectName is "shop/web", with the name that it arrives under where that differs.
@@ -129,88 +118,4 @@ func objectName(item *plan.Item) string {
 		return name
 	}
 	return name + " as " + object.Ref{Namespace: cmp.Or(item.ToNamespace, item.Namespace), Name: cmp.Or(item.ToName, item.Name)}.Key()
-}
-
-func (g *group) kind() string { return cmp.Or(g.Kind, g.Resource, "?") }
-
-// destination is what the group arrives as, or "" where that is what it was.
-func (g *group) destination() string {
-	if g.ToKind != "" {
-		return g.To + " " + g.ToKind
-	}
-	if g.To == g.From {
-		return ""
-	}
-	return g.To
-}
-
-// remark is one line about a group.
-type remark struct {
-	label, path, text string
-	urgent            bool
-}
-
-// remarks tells why the outcome is what it is, and what is lost. Harmless changes
-// come with their reasons only in full.
-func (g *group) remarks(full bool) []remark {
-	var all []remark
-	seen := map[remark]bool{}
-	add := func(r remark) {
-		if !seen[r] {
-			seen[r] = true
-			all = append(all, r)
-		}
-	}
-	if g.urgency == unguarded {
-		add(remark{label: "unguarded", text: "what this protects would run without it", urgent: true})
-	}
-	// For the other outcomes the versions in the row say as much.
-	if g.Reason != "" && (full || g.urgency <= unknown || g.urgency == skipped) {
-		if last := g.members[len(g.members)-1]; last.Reason != g.Reason {
-			add(remark{text: "for example, " + g.Reason})
-		} else {
-			add(remark{text: g.Reason})
-		}
-	}
-	for _, loss := range g.Lost {
-		add(remark{label: lossLabel(loss), path: g.path(loss.Path), text: loss.Reason, urgent: !loss.Accepted})
-	}
-	for _, warning := range g.Warnings {
-		add(remark{label: "warning", text: warning})
-	}
-	if g.Unchecked != "" {
-		add(remark{label: "not checked", text: g.Unchecked})
-	}
-	if full {
-		for _, change := range g.Changed {
-			add(remark{label: "changed", path: change.Path, text: change.Reason})
-		}
-	}
-	return all
-}
-
-// path is exact where that holds for every member, and else has no list indexes.
-func (g *group) path(exact string) string {
-	for _, member := range g.members[1:] {
-		found := false
-		for _, loss := range member.Lost {
-			found = found || loss.Path == exact
-		}
-		if !found {
-			return shape(exact)
-		}
-	}
-	return exact
-}
-
-// names lists the first members that fit into about width characters, at least one.
-func (g *group) names(width int) (names []string, more int) {
-	for _, member := range g.members {
-		name := objectName(member)
-		if width -= len(name) + len(", "); width < 0 && len(names) > 0 {
-			break
-		}
-		names = append(names, name)
-	}
-	return names, len(g.members) - len(names)
 }

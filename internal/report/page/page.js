@@ -141,7 +141,7 @@ function showDetail(item, fate) {
     el("h2", "", item.n, el("span", `badge ${fate.outcome}`, fate.outcome)),
     el("p", "soft", el("code", "", fate.to && to !== from ? `${from} → ${to}` : from)),
     fate.protects && el("p", "banner fail", "What this protects would run without it."),
-    el("p", "", fate.reason ? fate.reason : MEANING[fate.outcome]),
+    el("p", "", el("b", "", MEANING[fate.outcome]), fate.reason && ` Why: ${fate.reason}`),
     ...notes("Lost", "loss", fate.lost),
     ...notes("Warnings", "loss", fate.warnings),
     ...notes("Not checked", "", fate.unchecked && [fate.unchecked]),
