@@ -1,0 +1,160 @@
+package cli_test
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/test/e2e/lab"
+)
+
+func example(name string) string { return lab.Path("examples", "backups", name) }
+
+// The subtests run in order on one cluster, with one Velero that has the plugin and one that lacks it.
+func TestAgainstALiveCluster(t *testing.T) {
+	t.Parallel()
+	c := lab.NewCluster(t, "1.34")
+	v := lab.NewVelero(t, c, lab.VeleroOptions{Plugin: plugin(t), TLS: true})
+	plain := lab.NewVelero(t, c, lab.VeleroOptions{Namespace: "plain"})
+	for _, name := range []string{"shop", "office"} {
+		_, err := v.LoadBackup(t.Context(), example(name))
+		must(t, err)
+	}
+	t.Run("a backup by name plans as its file does, with read access alone", func(t *testing.T) { planByName(t, v) })
+	t.Run("latest takes each schedule's newest backup", func(t *testing.T) { planLatest(t, v) })
+	t.Run("a snapshot and the embedded release plan as the cluster does", func(t *testing.T) { planOffline(t, c) })
+	t.Run("the cluster's configuration counts, and doctor checks it", func(t *testing.T) { configure(t, c) })
+	t.Run("a server dry run finds what only the server knows", func(t *testing.T) { planDryRun(t, c) })
+	t.Run("filters and mappings plan as they restore", func(t *testing.T) { planFiltered(t, v) })
+	t.Run("a converted backup restores without the plugin", func(t *testing.T) { restoreConverted(t, plain) })
+	t.Run("a hang is predicted", func(t *testing.T) { predictHang(t, v) })
+}
+
+const reader = `
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: reader, namespace: velero}}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: reader}
+rules:
+- {apiGroups: ["*"], resources: ["*"], verbs: [get, list]}
+- {apiGroups: [velero.io], resources: [downloadrequests], verbs: [create]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: reader}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: reader}
+subjects: [{kind: ServiceAccount, name: reader, namespace: velero}]
+`
+
+func samePlan(t *testing.T, want, got *plan.Plan) {
+	t.Helper()
+	if diff := cmp.Diff(want.Items, got.Items); diff != "" {
+		t.Errorf("(-%s onto %s, +%s onto %s):\n%s", want.Source, want.Target, got.Source, got.Target, diff)
+	}
+}
+
+func planByName(t *testing.T, v *lab.Velero) {
+	c := v.Cluster
+	want := planOf(t, c.Proxy(t, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method != http.MethodGet {
+			t.Errorf("a plan of a file sent %s %s", r.Method, r.URL)
+		}
+		next.ServeHTTP(w, r)
+	}), example("shop"))
+	must(t, c.Apply(t.Context(), reader))
+	config, err := c.ServiceAccount(t.Context(), "velero", "reader")
+	must(t, err)
+	kubeconfig, err := c.WriteKubeconfig(config)
+	must(t, err)
+	got := planOf(t, "", "shop", "--kubeconfig", kubeconfig)
+	samePlan(t, want, got)
+	if len(got.Notices) > 0 {
+		t.Errorf("got the notices %v", got.Notices)
+	}
+	skew(t, kubeconfig, "inspect", "office").want(t, 0, "cronjobs.batch", "Kubernetes 1.21")
+	skew(t, kubeconfig, "plan", "absent").want(t, 2, "no backup of that name in the namespace velero")
+}
+
+func planLatest(t *testing.T, v *lab.Velero) {
+	kubeconfig := v.Cluster.Kubeconfig
+	skew(t, kubeconfig, "plan", "--latest").want(t, 2, "no schedule")
+	_, err := v.LoadBackup(t.Context(), example("shop-preferred"))
+	must(t, err)
+	backups := v.Cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource("backups")).Namespace(v.Namespace)
+	for name, tc := range map[string]struct{ schedule, day string }{"shop": {"a", "02"}, "shop-preferred": {"a", "01"}, "office": {"b", "01"}} {
+		patch := fmt.Sprintf(`{"metadata":{"labels":{%q:%q}},"status":{"startTimestamp":"2026-03-%sT00:00:00Z"}}`, velerov1.ScheduleNameLabel, tc.schedule, tc.day)
+		_, err := backups.Patch(t.Context(), name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+		must(t, err)
+	}
+	p := planOf(t, kubeconfig, "--latest")
+	if p.Source != "shop, office" || find(t, p, "CronJob", "payroll").Backup != "office" || find(t, p, "CronJob", "invoices").Backup != "shop" {
+		t.Errorf("got a plan of %q", p.Source)
+	}
+}
+
+func planOffline(t *testing.T, c *lab.Cluster) {
+	path := filepath.Join(t.TempDir(), "snapshot.json")
+	skew(t, c.Kubeconfig, "snapshot", "--out", path).want(t, 0)
+	// Only the cluster knows that it has the backup's other namespaces already.
+	args := []string{example("shop"), "--exclude-namespaces", "default,kube-system,kube-public,kube-node-lease"}
+	want := planOf(t, c.Kubeconfig, args...)
+	samePlan(t, want, planOf(t, "", append(args, "--target", path)...))
+	samePlan(t, want, planOf(t, "", append(args, "--target-version", "1.34")...))
+}
+
+func configure(t *testing.T, c *lab.Cluster) {
+	const configMap = `{apiVersion: v1, kind: ConfigMap, data: %s,
+  metadata: {name: skew, namespace: velero, labels: {velero.io/plugin-config: "", velero-skew/negotiate: RestoreItemAction}}}`
+	skew(t, c.Kubeconfig, "doctor").want(t, 0, "has loaded velero-skew/negotiate", "the defaults apply", "shop, holds every version")
+	skew(t, c.Kubeconfig, "doctor", "-n", "plain").want(t, 1, "has not loaded", "preferred versions only")
+	skew(t, c.Kubeconfig, "doctor", "-n", "absent").want(t, 1, "not installed in the namespace absent")
+
+	must(t, c.Apply(t.Context(), "---\n"+fmt.Sprintf(configMap, `{versionPriority: "horizontalpodautoscalers.autoscaling=v1", exclude: cronjobs.batch}`)))
+	if got := find(t, planOf(t, c.Kubeconfig, example("shop")), "CronJob", "invoices"); got.Outcome == engine.Convert {
+		t.Errorf("the excluded CronJob: got %+v", got.Verdict)
+	}
+	must(t, c.Apply(t.Context(), "---\n"+fmt.Sprintf(configMap, "{onLoss: shrug}")))
+	skew(t, c.Kubeconfig, "doctor").want(t, 1, `"shrug"`)
+	skew(t, c.Kubeconfig, "plan", example("shop")).want(t, 2, `"shrug"`, "ConfigMap skew")
+	must(t, c.Client.CoreV1().ConfigMaps("velero").Delete(t.Context(), "skew", metav1.DeleteOptions{}))
+}
+
+func planDryRun(t *testing.T, c *lab.Cluster) {
+	path := filepath.Join(t.TempDir(), "manifests.yaml")
+	must(t, os.WriteFile(path, []byte(`
+{apiVersion: v1, kind: ConfigMap, metadata: {name: sound, namespace: not-yet}, data: {a: b}}
+---
+{apiVersion: batch/v1beta1, kind: CronJob, metadata: {name: never}, spec: {schedule: "at dawn", jobTemplate: {spec: {template: {spec:
+  {restartPolicy: Never, containers: [{name: a, image: a}]}}}}}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: login}, type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: hunter2}}
+`), 0o600))
+	if p := planOf(t, c.Kubeconfig, path); p.Findings() {
+		t.Errorf("without the server's word, the plan has findings: %v", p.Items)
+	}
+	p := planOf(t, c.Kubeconfig, path, "--server-dry-run")
+	if got := find(t, p, "CronJob", "never"); got.Outcome != engine.Fail || !strings.Contains(got.Reason, "spec.schedule") {
+		t.Errorf("the CronJob: got %+v", got.Verdict)
+	}
+	if got := find(t, p, "Secret", "login"); got.Outcome != engine.Fail || strings.Contains(got.Reason, "hunter2") {
+		t.Errorf("the Secret: got %+v", got.Verdict)
+	}
+	if got := find(t, p, "ConfigMap", "sound"); got.Finding() {
+		t.Errorf("the ConfigMap: got %+v", got.Verdict)
+	}
+	if _, err := c.Client.CoreV1().ConfigMaps("default").Get(t.Context(), "sound", metav1.GetOptions{}); err == nil {
+		t.Error("the dry run created an object")
+	}
+	samePlan(t, planOf(t, c.Kubeconfig, example("shop")), planOf(t, c.Kubeconfig, example("shop"), "--server-dry-run"))
+}

@@ -1,0 +1,90 @@
+package cli_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/test/e2e/lab"
+)
+
+func planFiltered(t *testing.T, v *lab.Velero) {
+	for _, tc := range []struct {
+		flags  string
+		spec   velerov1.RestoreSpec
+		arrive bool
+	}{
+		{
+			"--include-namespaces demo --namespace-mappings demo:first --exclude-resources cronjobs",
+			velerov1.RestoreSpec{IncludedNamespaces: []string{"demo"}, NamespaceMapping: map[string]string{"demo": "first"}, ExcludedResources: []string{"cronjobs"}}, true,
+		},
+		{
+			"--include-resources cj,ingresses --namespace-mappings demo:second",
+			velerov1.RestoreSpec{IncludedResources: []string{"cj", "ingresses"}, NamespaceMapping: map[string]string{"demo": "second"}}, true,
+		},
+		{
+			"--include-resources cj,ingresses --namespace-mappings demo:second",
+			velerov1.RestoreSpec{IncludedResources: []string{"cj", "ingresses"}, NamespaceMapping: map[string]string{"demo": "second"}}, false,
+		},
+		{
+			"--selector estate=no --namespace-mappings demo:third",
+			velerov1.RestoreSpec{LabelSelector: &metav1.LabelSelector{MatchLabels: map[string]string{"estate": "no"}}, NamespaceMapping: map[string]string{"demo": "third"}}, false,
+		},
+		{
+			"--exclude-namespaces demo --include-cluster-resources --include-resources namespaces --namespace-mappings demo:fourth",
+			velerov1.RestoreSpec{
+				ExcludedNamespaces: []string{"demo"}, IncludeClusterResources: new(true), IncludedResources: []string{"namespaces"},
+				NamespaceMapping: map[string]string{"demo": "fourth"},
+			}, false,
+		},
+	} {
+		p := planOf(t, v.Cluster.Kubeconfig, append(strings.Fields(tc.flags), "office")...)
+		if restored := restoreAsPlanned(t, v, p, example("office"), tc.spec); len(restored) > 1 != tc.arrive {
+			t.Errorf("%s: %d objects arrived", tc.flags, len(restored))
+		}
+	}
+}
+
+func restoreConverted(t *testing.T, plain *lab.Velero) {
+	c, dir := plain.Cluster, filepath.Join(t.TempDir(), "shop-converted")
+	want := planOf(t, c.Kubeconfig, example("shop"))
+	skew(t, c.Kubeconfig, "convert", example("shop"), "--out", dir).want(t, 1, "PodSecurityPolicy", "Wrote 23 objects")
+	if again := planOf(t, c.Kubeconfig, dir); again.Findings() || again.Summary[engine.Convert] > 0 {
+		t.Errorf("the converted backup still needs work: %v", again.Summary)
+	}
+	// All is as the plugin would have done it, but for the one object that is not there to fail.
+	want.Items[0].Outcome = engine.Skip
+	estate := 0
+	for _, obj := range restoreAsPlanned(t, plain, want, dir, velerov1.RestoreSpec{}) {
+		if obj.GetLabels()["estate"] == "yes" {
+			estate++
+		}
+	}
+	if estate != 18 {
+		t.Errorf("%d objects arrived, want 18", estate)
+	}
+}
+
+func predictHang(t *testing.T, v *lab.Velero) {
+	c, group := v.Cluster, "hang.example.com"
+	put := func(conversion string) {
+		crd, err := lab.ParseManifests([]byte(widgetCRD(group, "v1alpha1", conversion)))
+		must(t, err)
+		must(t, c.PutCRDs(t.Context(), crd...))
+	}
+	put("{strategy: None}")
+	must(t, c.Apply(t.Context(), "---\n{apiVersion: "+group+"/v1alpha1, kind: Widget, metadata: {name: w}}"))
+	must(t, v.Restart(t.Context()))
+	must(t, v.Backup(t.Context(), "widgets", velerov1.BackupSpec{IncludedResources: []string{"widgets." + group}}))
+	if p := planOf(t, c.Kubeconfig, "widgets"); notices(p, "hang") != "" || find(t, p, "Widget", "w").Outcome != engine.Exists {
+		t.Errorf("without a webhook: got %v, %v", p.Notices, p.Summary)
+	}
+	put("{strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: default, name: absent}}}}")
+	if p := planOf(t, c.Kubeconfig, "widgets"); !p.Findings() || !strings.Contains(notices(p, "hang"), "--disable-informer-cache") {
+		t.Errorf("with the webhook down: got %v", p.Notices)
+	}
+}
