@@ -5,10 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/go-plugin"
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/pflag"
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"github.com/vmware-tanzu/velero/pkg/plugin/framework"
+	"github.com/vmware-tanzu/velero/pkg/plugin/framework/common"
+	riav2 "github.com/vmware-tanzu/velero/pkg/plugin/framework/restoreitemaction/v2"
+	"github.com/vmware-tanzu/velero/pkg/util/logging"
+	"google.golang.org/grpc"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
@@ -16,6 +21,12 @@ import (
 	"github.com/velero-skew/velero-skew/internal/restore"
 )
 
+// maxCall has room for the largest object that an API server takes, 3 MiB, twice
+// and with every byte escaped to six.
+const maxCall = 40 << 20
+
+// serve puts together the parts of framework.NewServer, whose own Serve keeps gRPC's
+// limit of 4 MiB a call. That would fail objects which Velero alone restores.
 func serve(args []string) {
 	flags := parseServerFlags(args)
 	server := restore.Server{
@@ -23,15 +34,34 @@ func serve(args []string) {
 		Connect:         flags.connect,
 		ChoosesVersions: slices.Contains(flags.features, velerov1.APIGroupVersionsFeatureFlag),
 	}
-	plugin := framework.NewServer()
-	if level, err := logrus.ParseLevel(flags.logLevel); err == nil {
-		// The framework's own flag parser stops the plugin at a value that it does not
-		// know, such as one from another release of Velero.
-		_ = plugin.GetConfig().LogLevel.Set(level.String())
-	}
-	plugin.RegisterRestoreItemActionV2(config.Action, func(log logrus.FieldLogger) (any, error) {
+	action := riav2.NewRestoreItemActionPlugin(common.ServerLogger(newLogger(flags.logLevel)))
+	action.Register(config.Action, func(log logrus.FieldLogger) (any, error) {
 		return restore.NewAction(log, server), nil
-	}).Serve()
+	})
+	id := framework.PluginIdentifier{Command: os.Args[0], Kind: common.PluginKindRestoreItemActionV2, Name: config.Action}
+	plugin.Serve(&plugin.ServeConfig{
+		HandshakeConfig: framework.Handshake(),
+		Plugins: plugin.PluginSet{
+			string(id.Kind):                       action,
+			string(common.PluginKindPluginLister): framework.NewPluginListerPlugin(framework.NewPluginLister(id)),
+		},
+		GRPCServer: func(opts []grpc.ServerOption) *grpc.Server {
+			return grpc.NewServer(append(opts, grpc.MaxRecvMsgSize(maxCall))...)
+		},
+	})
+}
+
+// newLogger writes to standard error in the form that the server passes on to the
+// restore's log. Standard output is go-plugin's.
+func newLogger(level string) *logrus.Logger {
+	log := logrus.New()
+	log.SetFormatter(&logrus.JSONFormatter{DisableTimestamp: true, FieldMap: logrus.FieldMap{logrus.FieldKeyMsg: "@message"}})
+	log.AddHook((&logging.LogLocationHook{}).WithLoggerName("plugin"))
+	log.AddHook(&logging.HcLogLevelHook{})
+	if parsed, err := logrus.ParseLevel(level); err == nil {
+		log.SetLevel(parsed)
+	}
+	return log
 }
 
 // serverFlags are those of the Velero server's flags that concern the plugin, which

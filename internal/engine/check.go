@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/convert"
@@ -20,7 +21,7 @@ func (t *task) check(l *landing) error {
 	target, err := t.Target.Schema(object.GVK(l.obj))
 	if err != nil {
 		if !proven {
-			l.unchecked = "its fields were not checked: " + err.Error()
+			l.unchecked = "its fields were not checked: " + strings.TrimPrefix(err.Error(), cluster.ErrNoSchema.Error()+": ")
 		}
 		return nil
 	}

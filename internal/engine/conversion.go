@@ -127,15 +127,18 @@ func (t *task) relabel(offer cluster.Resource, version string) *landing {
 }
 
 func (t *task) noCommonVersion(offer cluster.Resource, cause error) error {
-	served, advice := "none", "Install what provides this resource on the target and restore again, or exclude the resource."
+	served, advice := "none", "Install what provides this resource on the target and try again, or exclude the resource."
 	if offer.Served() {
 		served = strings.Join(offer.Versions, ", ")
-		advice = "Have the target serve one of the backup's versions, add a rule pack that converts it, or mend it by hand from `skew convert --failed`."
+		advice = "Have the target serve one of those versions, add a rule pack that converts it, or mend it by hand from `skew convert --failed`."
 	}
-	because := ""
+	holder, because := "the backup holds", ""
+	if t.Backup == nil {
+		holder = "the source has"
+	}
 	if cause != nil {
 		because = "; " + cause.Error()
 	}
-	return fmt.Errorf("not supported API Group between the clusters: the backup holds %s in %s, and the target serves %s%s. %s",
-		t.Ref.Resource, strings.Join(t.versions, ", "), served, because, cmp.Or(t.known.Advice, advice))
+	return fmt.Errorf("not supported API Group between the clusters: %s %s in %s, and the target serves %s%s. %s",
+		holder, t.Ref.Resource, strings.Join(t.versions, ", "), served, because, cmp.Or(t.known.Advice, advice))
 }

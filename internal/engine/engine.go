@@ -147,6 +147,9 @@ func (t *task) decide() Decision {
 			return other
 		}
 	}
+	if err := t.renamedOntoSibling(d); err != nil {
+		return t.fail(err)
+	}
 	if t.known.Twins != nil {
 		t.restored.Store(t.Ref, true)
 	}

@@ -90,6 +90,22 @@ func (t *task) collision(d Decision) (Decision, bool) {
 	}
 }
 
+// renamedOntoSibling refuses a new name that another object of the same resource keeps.
+func (t *task) renamedOntoSibling(d Decision) error {
+	if d.ToName == "" {
+		return nil
+	}
+	ref := object.Ref{Resource: t.Ref.Resource, Namespace: t.Ref.Namespace, Name: d.ToName}
+	obj := t.selected(ref)
+	if obj == nil {
+		return nil
+	}
+	if other := t.newTask(Item{Ref: ref, Original: obj}).negotiate(); other.Object == nil || other.ToName != "" || other.Resource != d.Resource {
+		return nil
+	}
+	return fmt.Errorf("on the target it would be named %s, as another object of the backup is; take it from `skew convert --failed`, and rename it", d.ToName)
+}
+
 // within reports whether b has every value of a. It may have more, such as defaults.
 func within(a, b any) bool {
 	switch a := a.(type) {

@@ -40,8 +40,8 @@ func NewAction(log logrus.FieldLogger, server Server) *Action {
 // Name returns the action's name in Velero.
 func (a *Action) Name() string { return config.Action }
 
-// AppliesTo leaves out ConfigMaps. They have one version, and a large one would not
-// fit in a call, which carries the object twice.
+// AppliesTo leaves out ConfigMaps. They have one version and are often large, and a
+// call carries the object twice.
 func (a *Action) AppliesTo() (velero.ResourceSelector, error) {
 	return velero.ResourceSelector{ExcludedResources: []string{"configmaps"}}, nil
 }

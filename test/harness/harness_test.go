@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"sigs.k8s.io/yaml"
 
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/harness"
 )
@@ -176,5 +177,13 @@ func TestASecretsValuesAreInNoReport(t *testing.T) {
 	}
 	if told := fmt.Sprint(got.Log, got.Failed, got.Summary, got.Event, object.Get(got.Created[0], "metadata")); strings.Contains(told, value) {
 		t.Errorf("the value is in: %s", told)
+	}
+}
+
+func TestTheLargestObjectThatAServerTakesPassesThrough(t *testing.T) {
+	large := object.Map{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": object.Map{"name": "xml"}, "spec": strings.Repeat("<", 3<<20)}
+	target := harness.Target{Serves: []cluster.Resource{{Group: "example.com", Plural: "widgets", Kind: "Widget", Versions: []string{"v1"}}}}
+	if got := restore(t, &harness.Case{Target: target, Backup: []object.Map{large}}); len(got.Created) != 1 || !cmp.Equal(large, got.Created[0]) {
+		t.Errorf("%d objects were created: %q", len(got.Created), got.Failed)
 	}
 }
