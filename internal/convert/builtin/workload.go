@@ -1,9 +1,12 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/velero-skew/velero-skew/internal/convert"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -42,6 +45,8 @@ func (r registry) workloads() {
 		r.alike(kind, appsV1beta2, appsV1)
 	}
 	r.alike("ControllerRevision", appsV1beta1, appsV1beta2, appsV1)
+
+	r.fix("A name (from 1.27) or `serviceName` (from 1.33) that cannot be part of a pod's host name fails.", checkStatefulSetNames, "StatefulSet.apps")
 
 	r.leftExtensions("Deployment", "deployments", "apps")
 	r.leftExtensions("DaemonSet", "daemonsets", "apps")
@@ -114,6 +119,17 @@ func statefulSetFromV1beta1(obj object.Map, c *convert.Context) error {
 func statefulSetToV1beta1(obj object.Map, c *convert.Context) error {
 	keepDefault(c, obj, "", "spec.updateStrategy.type", "RollingUpdate")
 	return nil
+}
+
+// checkStatefulSetNames repairs nothing, because claims and addresses go by the names.
+func checkStatefulSetNames(obj object.Map, c *convert.Context) error {
+	check := func(minor int, keys ...string) error {
+		if name := object.String(obj, keys...); name != "" && since(c, minor) && len(validation.IsDNS1123Label(name)) > 0 {
+			return fmt.Errorf("%s: %q is not a DNS label, which the target requires: use at most 63 lower-case letters, digits and hyphens", object.Keys(keys...), name)
+		}
+		return nil
+	}
+	return cmp.Or(check(27, "metadata", "name"), check(33, "spec", "serviceName"))
 }
 
 // selectByTemplate writes out what the oldest versions took from the pod template.

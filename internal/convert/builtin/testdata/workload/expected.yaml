@@ -276,3 +276,51 @@ object:
           name: web
     updateStrategy:
       type: RollingUpdate
+---
+# a dot in the name of a StatefulSet fails
+error: 'metadata.name: "web.v2" is not a DNS label, which the target requires: use
+  at most 63 lower-case letters, digits and hyphens'
+---
+# 1.24 takes the dot
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata:
+    name: web.v2
+  spec:
+    selector:
+      matchLabels:
+        app: web
+    serviceName: web
+    template:
+      metadata:
+        labels:
+          app: web
+      spec:
+        containers:
+        - image: example.com/web:1
+          name: web
+---
+# a dot in the name of its service fails
+error: 'spec.serviceName: "web.shop" is not a DNS label, which the target requires:
+  use at most 63 lower-case letters, digits and hyphens'
+---
+# 1.29 takes that dot
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata:
+    name: web
+  spec:
+    selector:
+      matchLabels:
+        app: web
+    serviceName: web.shop
+    template:
+      metadata:
+        labels:
+          app: web
+      spec:
+        containers:
+        - image: example.com/web:1
+          name: web

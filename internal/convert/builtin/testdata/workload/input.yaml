@@ -137,3 +137,59 @@ object:
       metadata: {labels: {app: web}}
       spec:
         containers: [{name: web, image: "example.com/web:1"}]
+---
+name: a dot in the name of a StatefulSet fails
+target: "1.29"
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: web.v2}
+  spec:
+    serviceName: web
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: "example.com/web:1"}]
+---
+name: 1.24 takes the dot
+target: "1.24"
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: web.v2}
+  spec:
+    serviceName: web
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: "example.com/web:1"}]
+---
+name: a dot in the name of its service fails
+target: "1.34"
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: web}
+  spec:
+    serviceName: web.shop
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: "example.com/web:1"}]
+---
+name: 1.29 takes that dot
+target: "1.29"
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: web}
+  spec:
+    serviceName: web.shop
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: "example.com/web:1"}]
