@@ -9,7 +9,11 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-const lastAppliedKey = "kubectl.kubernetes.io/last-applied-configuration"
+const (
+	lastAppliedKey = "kubectl.kubernetes.io/last-applied-configuration"
+	// roomForNotes is kept free for the annotations that are added afterwards.
+	roomForNotes = 32 << 10
+)
 
 // appliedAPIVersion returns the apiVersion in the annotation without decoding the
 // rest, or "".
@@ -55,10 +59,11 @@ func (m *move) lastApplied() (changed bool) {
 	if err != nil {
 		return false
 	}
+	grew := len(text) > len(object.String(annotations, lastAppliedKey))
 	annotations[lastAppliedKey] = string(text) + "\n"
 	// A CRD's schema is repeated for each version in v1. Without the annotation
 	// kubectl warns once; with one that is too long the object is refused.
-	if size(annotations) > apivalidation.TotalAnnotationSizeLimitB {
+	if grew && size(annotations)+roomForNotes > apivalidation.TotalAnnotationSizeLimitB {
 		delete(annotations, lastAppliedKey)
 	}
 	return true

@@ -69,7 +69,18 @@ func (r registry) alike(kind string, apiVersions ...string) {
 }
 
 // fix adds a repair to kinds that are written as "Ingress.networking.k8s.io".
-func (r registry) fix(summary string, apply convert.Func, kinds ...string) {
+//
+// Between like clusters a refusal is only a warning. The target may be the source
+// itself, and Velero alone has no error for an object that is there already.
+func (r registry) fix(summary string, repair convert.Func, kinds ...string) {
+	apply := func(obj object.Map, c *convert.Context) error {
+		err := repair(obj, c)
+		if err == nil || !sameRelease(c) {
+			return err
+		}
+		c.Warn("unless the target has the object already, it will refuse it: " + err.Error())
+		return nil //nolint:nilerr // The error has become a warning.
+	}
 	for _, kind := range kinds {
 		known := r.Describe(schema.ParseGroupKind(kind))
 		known.Fixes = append(known.Fixes, convert.Fix{Summary: summary, Apply: apply})

@@ -118,3 +118,13 @@ object:
   spec:
     ingressClassName: private
     defaultBackend: {service: {name: web, port: {number: 80}}}
+---
+name: between like clusters a refusal is left to the server, with a warning
+sourceMinor: 34
+object:
+  apiVersion: networking.k8s.io/v1
+  kind: Ingress
+  metadata: {name: web}
+  spec:
+    defaultBackend: {service: {name: web, port: {number: 80}}}
+    tls: [{secretName: certs/wildcard}]
