@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -117,5 +119,45 @@ func TestCalicoConvertsAsEachReleaseDoes(t *testing.T) {
 				t.Errorf("%s, %s: labels inside the annotation: %v", release, object.Name(api), inside)
 			}
 		})
+	}
+}
+
+func TestTwoCalicoPoliciesNeverShareAStoredName(t *testing.T) {
+	t.Parallel()
+	var tarball bytes.Buffer
+	w, err := archive.NewWriter(&tarball)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]engine.Outcome{"web": engine.Fail, "default.web": engine.Convert, "db": engine.Convert}
+	var items []engine.Item
+	for name := range want {
+		item := engine.Item{
+			Ref:      object.Ref{Resource: schema.GroupResource{Group: "projectcalico.org", Resource: "globalnetworkpolicies"}, Name: name},
+			Original: object.Map{"apiVersion": "projectcalico.org/v3", "kind": "GlobalNetworkPolicy", "metadata": object.Map{"name": name}},
+		}
+		data, _ := object.Encode(item.Original)
+		if err := w.Add(item.Ref, "v3", data); err != nil {
+			t.Fatal(err)
+		}
+		items = append(items, item)
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	backup, err := archive.Read(&tarball, archive.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = backup.Close() }()
+	catalog, err := engine.NewCatalog(config.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := engine.New(engine.Options{Catalog: catalog, Target: withRelease(t, "calico/v3.29.7"), Backup: func() (*archive.Backup, error) { return backup, nil }})
+	for _, item := range items {
+		if d := e.Decide(item); d.Outcome != want[item.Ref.Name] {
+			t.Errorf("%s: got %s (%s), want %s", item.Ref.Name, d.Outcome, d.Reason, want[item.Ref.Name])
+		}
 	}
 }

@@ -57,7 +57,7 @@ func (d *decoder) documents(data []byte) ([]*yaml.Node, error) {
 		if err := stream.Decode(&document); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, d.syntaxError(err)
+			return nil, d.syntaxError(err, data)
 		}
 		if err := d.measure(&document, 0, &values); err != nil {
 			return nil, err
@@ -68,11 +68,15 @@ func (d *decoder) documents(data []byte) ([]*yaml.Node, error) {
 	}
 }
 
-func (d *decoder) syntaxError(err error) error {
+func (d *decoder) syntaxError(err error, data []byte) error {
 	parts := regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`).FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // The library names no line for the first.
 	message := parts[2]
 	switch {
+	case bytes.HasPrefix(bytes.TrimSpace(data), []byte("```")):
+		message += "; remove the ``` lines of the Markdown that it was copied from"
+	case bytes.ContainsRune(data, '\u00a0'):
+		message += "; the file has no-break spaces, as from a web page, so replace them by plain ones"
 	case strings.Contains(message, "expected ','"):
 		message += "; inside { } or [ ], a path with brackets needs quotes"
 	case strings.Contains(message, "cannot start any token"):

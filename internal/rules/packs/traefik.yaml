@@ -58,7 +58,10 @@ steps:
       reason: Traefik v3 ignores it; use a redirectScheme or redirectRegex Middleware
     - drop: headers.featurePolicy
       reason: Traefik v3 ignores it; permissionsPolicy is its successor, with another syntax
-  back: []
+  back:
+  - warn: without autoDetect, detection is on in Traefik v3 and off in v2; set autoDetect to say which is meant
+    at: spec.contentType
+    if: "!has(value.autoDetect)"
 
 fixes:
 - name: rule-syntax
@@ -75,6 +78,14 @@ fixes:
   - refuse: Traefik v2 has no such matcher, so the route would not load; rewrite the rule, or upgrade the target to v3
     at: spec.routes[].match
     if: value.matches(r'\b(Header|HeaderRegexp|PathRegexp|QueryRegexp)\(') && !target.has('spec.routes[].syntax') && original.apiVersion != object.apiVersion
+- name: ignored-options
+  kinds: [Middleware]
+  groups: [traefik.io]
+  summary: Options that v3 stores and ignores are named, for objects that v2.10 and v2.11 kept in traefik.io.
+  do:
+  - warn: Traefik v3 ignores it; use a redirectScheme Middleware, or permissionsPolicy
+    at: [spec.headers.sslRedirect, spec.headers.featurePolicy]
+    if: value != false && target.has('spec.grpcWeb')
 - name: allow-list
   kinds: [Middleware, MiddlewareTCP]
   summary: The list of allowed addresses takes the name that the target knows.
@@ -170,6 +181,10 @@ examples:
   target: {serves: traefik.io/v1alpha1, has: spec.grpcWeb}
   object: {apiVersion: traefik.containo.us/v1alpha1, kind: Middleware, metadata: {name: https, namespace: bank}, spec: {headers: {sslRedirect: true, frameDeny: true}}}
   refused: plain HTTP would be served
+- name: a redirect that is already in traefik.io gets a warning
+  target: {has: spec.grpcWeb}
+  object: {apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: https, namespace: bank}, spec: {headers: {sslRedirect: true}}}
+  warns: [Traefik v3 ignores it]
 - name: content detection stays off
   target: {has: spec.grpcWeb}
   object: {apiVersion: traefik.containo.us/v1alpha1, kind: Middleware, metadata: {name: types, namespace: bank}, spec: {contentType: {}}}
