@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/yaml"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/fit"
@@ -203,10 +205,13 @@ func install(t *testing.T, c *lab.Cluster, path string) map[string][]schema.Grou
 	crds := c.Dynamic.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
 	kinds := map[string][]schema.GroupKind{}
 	var names []string
+	var file []byte
 	for _, obj := range read(t, path) {
 		if kind := object.String(obj, "spec", "names", "kind"); kind != "" {
 			kinds[kind] = append(kinds[kind], schema.GroupKind{Group: object.String(obj, "spec", "group"), Kind: kind})
 			names = append(names, object.Name(obj))
+			dropProse(obj)
+			file = append(append(file, "\n---\n"...), must(yaml.Marshal(obj))(t)...)
 		}
 	}
 	t.Cleanup(func() {
@@ -223,8 +228,27 @@ func install(t *testing.T, c *lab.Cluster, path string) map[string][]schema.Grou
 			}))
 		}
 	})
+	path = filepath.Join(t.TempDir(), "crds.yaml")
+	check(t, os.WriteFile(path, file, 0o600))
 	check(t, c.InstallCRDs(t.Context(), path))
 	return kinds
+}
+
+// dropProse removes descriptions, on which a server spends much of this test's time.
+func dropProse(value any) {
+	switch value := value.(type) {
+	case object.Map:
+		if _, ok := value["description"].(string); ok {
+			delete(value, "description")
+		}
+		for _, member := range value {
+			dropProse(member)
+		}
+	case []any:
+		for _, item := range value {
+			dropProse(item)
+		}
+	}
 }
 
 func TestFitAgreesWithTheServerOnBuiltinKinds(t *testing.T) {
