@@ -156,6 +156,7 @@ func TestOneUnreadableObjectIsOneFailedItem(t *testing.T) {
 	}{
 		"backup":    {backup.tar(t), 26, 2},
 		"no name":   {contentOf(t, "testdata/chart.yaml") + "---\n{apiVersion: v1, kind: ConfigMap}\n", 4, 1},
+		"misspelt":  {contentOf(t, "testdata/chart.yaml") + "---\n{apiVersion: v1, kind: secret, metadata: {name: a}, data: hunter2}\n", 4, 1},
 		"manifests": {contentOf(t, "testdata/chart.yaml") + "---\ndata: a: hunter2\n", 4, 1},
 	} {
 		if p := planWith(t, tc.content, "-"); len(p.Items) != tc.items || p.Summary[engine.Fail] != tc.fails {

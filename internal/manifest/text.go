@@ -12,7 +12,7 @@ import (
 )
 
 // MaxFileSize is the limit for one file or stream, unpacked.
-const MaxFileSize = 256 << 20
+const MaxFileSize = 128 << 20
 
 // readText returns the stream as UTF-8 with Unix line ends.
 func readText(r io.Reader) ([]byte, error) {

@@ -77,6 +77,12 @@ func syntax(err error, text []byte) (line int, cause error) {
 	switch {
 	case strings.HasPrefix(problem, "unknown anchor"):
 		problem = "an alias has no anchor; quote a value that starts with *"
+	case bytes.Contains(text, []byte("\n\t")):
+		problem += "; indent with spaces, not tabs"
+	case bytes.Contains(text, []byte("\u00a0")):
+		problem += "; replace its no-break spaces, which come from a web page, with plain ones"
+	case bytes.HasPrefix(text, []byte("```")), bytes.Contains(text, []byte("\n```")):
+		problem += "; remove the ``` lines around it"
 	case bytes.Contains(text, []byte("{{")):
 		problem += "; if it is a template, render it first, as with helm template"
 	}

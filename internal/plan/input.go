@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -105,6 +106,9 @@ func runManifests(ctx context.Context, documents []manifest.Document, opts Optio
 			offer, _ := opts.Target.Kind(gvk.GroupKind())
 			guess, _ := meta.UnsafeGuessKindToResource(gvk)
 			ref.Resource = schema.GroupResource{Group: gvk.Group, Resource: cmp.Or(offer.Plural, plurals[gvk.GroupKind()], guess.Resource)}
+			if served, _ := opts.Target.Resource(ref.Resource); served.Kind != gvk.Kind && strings.EqualFold(served.Kind, gvk.Kind) {
+				doc.Err = fmt.Errorf("%s: the kind is spelt %s", doc.Origin, served.Kind)
+			}
 		}
 		byResource[ref.Resource] = append(byResource[ref.Resource], loaded{ref, doc.Origin, doc.Object, doc.Err})
 	}

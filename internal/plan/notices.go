@@ -33,7 +33,7 @@ func (r *runner) noticeConfig() {
 
 func (r *runner) noticeStrays(backup *archive.Backup) {
 	if backup.StrayCount > 0 {
-		r.notice("stray-entries", true, "%d entries lie where Velero finds no object, and are not restored, such as %q.", backup.StrayCount, backup.Strays[0])
+		r.notice("stray-entries", true, "Velero finds no object in %d of the entries, and does not restore them, such as %q.", backup.StrayCount, backup.Strays[0])
 	}
 }
 
@@ -91,7 +91,7 @@ func (r *runner) finish() *Plan {
 		}
 	}
 	if unchecked > 0 {
-		r.notice("unchecked", r.Config.OnLoss == config.OnLossError, "%d objects could not be fully checked, and may lose fields that this plan does not name (%s).", unchecked, example)
+		r.notice("unchecked", r.Config.OnLoss == config.OnLossError, "%d of the objects could not be fully checked, and may lose fields that this plan does not name (%s).", unchecked, example)
 	}
 	if failed, _ := cluster.FailedGroups(r.Target); len(failed) > 0 {
 		r.notice("discovery", false, "The target's discovery fails for %s.", strings.Join(slices.Sorted(maps.Keys(failed)), ", "))

@@ -16,10 +16,10 @@ const (
 // Confidential reports whether an object's data must not be shown: it is a Secret,
 // or a ConfigMap in which Helm keeps a release with the Secrets of its chart.
 func Confidential(obj object.Map) bool {
-	switch object.String(obj, "kind") {
-	case "Secret":
+	switch strings.ToLower(object.String(obj, "kind")) {
+	case "secret":
 		return !strings.Contains(object.String(obj, "apiVersion"), "/")
-	case "ConfigMap":
+	case "configmap":
 		labels := object.Child(obj, "metadata", "labels")
 		return labels["owner"] == "helm" || labels["OWNER"] == "TILLER"
 	default:

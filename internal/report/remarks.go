@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -21,15 +22,19 @@ func lossLabel(loss object.Loss) string {
 
 func (g *group) kind() string { return cmp.Or(g.Kind, g.Resource, "?") }
 
-// destination is what the group arrives as, or "" where that is what it was.
+// destination is what the group arrives as, without the parts that stay as they were.
 func (g *group) destination() string {
-	if g.ToKind != "" {
+	group, version, _ := strings.Cut(g.To, "/")
+	switch {
+	case g.ToKind != "":
 		return g.To + " " + g.ToKind
-	}
-	if g.To == g.From {
+	case g.To == g.From:
 		return ""
+	case strings.HasPrefix(g.From, group+"/"):
+		return version
+	default:
+		return g.To
 	}
-	return g.To
 }
 
 // remark is one line about a group.
