@@ -43,6 +43,9 @@ func TestARestoreEndsThoughThePluginIsKilled(t *testing.T) {
 		name, method, suffix string
 		// arrives is whether the CronJob does.
 		arrives bool
+	}{
+		{"between two objects", http.MethodPost, "/networkpolicies", true},
+		{"in a call", http.MethodGet, "/backups/office", false},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
@@ -75,7 +78,7 @@ func TestARestoreEndsThoughThePluginIsKilled(t *testing.T) {
 	}
 }
 
-// kill returns once Velero has seen the process end.
+// kill returns once the process is gone.
 func kill(pidFile string) error {
 	text, err := os.ReadFile(pidFile)
 	if err != nil {

@@ -114,7 +114,7 @@ func TestAnIngressHeldUnderTwoGroupsIsRestoredOnce(t *testing.T) {
 	}
 }
 
-func TestAConfigMapTooLargeForAnActionIsRestored(t *testing.T) {
+func TestObjectsTooLargeForAUsualActionAreRestored(t *testing.T) {
 	t.Parallel()
 	c := shared(t, "1.34")
 	namespace := newNamespace(t, c)
@@ -124,9 +124,17 @@ func TestAConfigMapTooLargeForAnActionIsRestored(t *testing.T) {
 		ObjectMeta: metav1.ObjectMeta{Name: "large"}, Data: map[string]string{"xml": document},
 	}, metav1.CreateOptions{})
 	must(t, err)
+	// The plugin never sees a ConfigMap, but it does see this.
+	job := parse(t, cronJob("batch/v1", "large"))[0]
+	must(t, unstructured.SetNestedSlice(job.Object, []any{map[string]any{"name": "job", "image": "job", "args": []any{document}}},
+		"spec", "jobTemplate", "spec", "template", "spec", "containers"))
+	put(t, c, namespace, job)
+
 	o := withPlugin(t, c).restore(t, backUp(t, c, namespace), request{})
 	o.wantErrors(t)
-	if got := o.field(t, "ConfigMap large", ".data.xml"); got != document {
-		t.Errorf("the ConfigMap holds %d bytes, want %d", len(got), len(document))
+	for key, path := range map[string]string{"ConfigMap large": ".data.xml", "CronJob large": "..containers[0].args[0]"} {
+		if got := o.field(t, key, path); got != document {
+			t.Errorf("%s holds %d bytes, want %d", key, len(got), len(document))
+		}
 	}
 }
