@@ -108,10 +108,12 @@ func (d *destination) start(w *writing, stream io.Writer, backup, folder bool, m
 			return err
 		}
 	}
-	if manifests.Stream, w.exporter = stream, manifests; backup {
+	if backup {
 		w.exporter, err = export.NewBackup(stream, mappings)
+		return err
 	}
-	return err
+	manifests.Stream, w.exporter = stream, manifests
+	return nil
 }
 
 func (d *destination) backupName() (string, error) {

@@ -39,7 +39,7 @@ func (f *filters) bind(cmd *cobra.Command) {
 // restoreSpec returns the Restore that Velero's CLI would make of the flags.
 func (f *filters) restoreSpec(cmd *cobra.Command) (velerov1.RestoreSpec, error) {
 	spec := f.spec
-	for _, list := range [][]string{spec.IncludedNamespaces, spec.ExcludedNamespaces, spec.IncludedResources, spec.ExcludedResources} {
+	for _, list := range [][]string{spec.IncludedNamespaces, spec.ExcludedNamespaces, spec.IncludedResources, spec.ExcludedResources, f.status.IncludedResources, f.status.ExcludedResources} {
 		for i := range list {
 			list[i] = strings.TrimSpace(list[i])
 		}

@@ -54,10 +54,10 @@ that a rewrite would take a field from is named and left as it is, unless --allo
 
 func (m *migrateCommand) run(cmd *cobra.Command, names []string) error {
 	m.selection.Names, m.out = names, lines{to: cmd.OutOrStdout()}
-	if len(names)+len(m.selection.Groups) > 0 == m.selection.All {
+	if some := len(names)+len(m.selection.Groups) > 0; some == m.selection.All {
 		return usageError(cmd, errors.New("name CRDs or a --group, or else pass --all"))
 	}
-	if !(m.conn.qps > 0) {
+	if m.conn.qps <= 0 {
 		return usageError(cmd, errors.New("--qps must be above 0"))
 	}
 	s, err := m.conn.open()

@@ -99,6 +99,29 @@ func TestTheUpgradePlanNamesExactlyWhatTheServerPrunesOrRejects(t *testing.T) {
 	}
 }
 
+func TestTheUpgradePlanNamesAKindThatKubernetesRemoves(t *testing.T) {
+	t.Parallel()
+	c := lab.NewCluster(t, "1.21")
+	must(t, c.Apply(t.Context(), `---
+{apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: strict}, spec: {fsGroup: {rule: RunAsAny},
+  runAsUser: {rule: RunAsAny}, seLinux: {rule: RunAsAny}, supplementalGroups: {rule: RunAsAny}}}
+---
+{apiVersion: extensions/v1beta1, kind: Ingress, metadata: {name: web, namespace: default}, spec: {backend: {serviceName: web, servicePort: 80}}}
+`))
+	p := planOf(t, c.Kubeconfig, "--from-cluster", "--target-version", "1.34")
+	var findings []string
+	for _, item := range p.Items {
+		if item.Finding() {
+			findings = append(findings, refOf(&item).String())
+		}
+	}
+	if diff := cmp.Diff([]string{"podsecuritypolicies.policy strict"}, findings); diff != "" || len(p.Notices) > 0 {
+		t.Errorf("notices %v, and findings (-want +got):\n%s", p.Notices, diff)
+	}
+	skew(t, c.Kubeconfig, "convert", "--from-cluster", "--target-version", "1.34", "--include-resources", "ingresses.networking.k8s.io", "--out", "-").
+		want(t, 0, "apiVersion: networking.k8s.io/v1\n", "defaultBackend:", "Wrote 1 object")
+}
+
 func inVersion(item plan.Item, apiVersion string) schema.GroupVersionResource {
 	return refOf(&item).Resource.WithVersion(schema.FromAPIVersionAndKind(apiVersion, "").Version)
 }

@@ -1,14 +1,24 @@
 package cli_test
 
 import (
+	"bytes"
+	"context"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
 
 	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 
@@ -43,7 +53,7 @@ func planFiltered(t *testing.T, v *lab.Velero) {
 		},
 	} {
 		p := planOf(t, v.Cluster.Kubeconfig, append(strings.Fields(tc.flags), "office")...)
-		if restored := restoreAsPlanned(t, v, p, example("office"), tc.spec); len(restored) > 1 != tc.arrive {
+		if restored := restoreAsPlanned(t, v, p, example("office"), tc.spec); (len(restored) > 1) != tc.arrive {
 			t.Errorf("%s: %d objects arrived", tc.flags, len(restored))
 		}
 	}
@@ -56,6 +66,7 @@ func restoreConverted(t *testing.T, plain *lab.Velero) {
 	if again := planOf(t, c.Kubeconfig, dir); again.Findings() || again.Summary[engine.Convert] > 0 {
 		t.Errorf("the converted backup still needs work: %v", again.Summary)
 	}
+	upload(t, plain, dir)
 	// All is as the plugin would have done it, but for the one object that is not there to fail.
 	want.Items[0].Outcome = engine.Skip
 	estate := 0
@@ -67,6 +78,47 @@ func restoreConverted(t *testing.T, plain *lab.Velero) {
 	if estate != 18 {
 		t.Errorf("%d objects arrived, want 18", estate)
 	}
+}
+
+// upload copies a backup's folder into the bucket, as the docs say, and waits until
+// Velero has found it there.
+func upload(t *testing.T, v *lab.Velero, dir string) {
+	t.Helper()
+	resource := func(name string) dynamic.ResourceInterface {
+		return v.Cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource(name)).Namespace(v.Namespace)
+	}
+	locations, err := resource("backupstoragelocations").List(t.Context(), metav1.ListOptions{})
+	must(t, err)
+	location, name := locations.Items[0], filepath.Base(dir)
+	for _, file := range []string{name + ".tar.gz", "velero-backup.json"} {
+		data, err := os.ReadFile(filepath.Join(dir, file))
+		must(t, err)
+		address, err := url.JoinPath(object.String(location.Object, "spec", "config", "s3Url"),
+			object.String(location.Object, "spec", "objectStorage", "bucket"), "backups", name, file)
+		must(t, err)
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPut, address, bytes.NewReader(data))
+		must(t, err)
+		response, err := http.DefaultClient.Do(request)
+		must(t, err)
+		must(t, response.Body.Close())
+	}
+	// The lab's Velero does not look into its bucket unless it is told to.
+	_, err = resource("backupstoragelocations").Patch(t.Context(), location.GetName(), types.MergePatchType, []byte(`{"spec":{"backupSyncPeriod":"1s"}}`), metav1.PatchOptions{})
+	must(t, err)
+	must(t, lab.Await(t.Context(), 2*time.Minute, func(ctx context.Context) error {
+		_, err := resource("backups").Get(ctx, name, metav1.GetOptions{})
+		return err
+	}))
+}
+
+func applyConverted(t *testing.T, c *lab.Cluster) {
+	dir := filepath.Join(t.TempDir(), "deploy")
+	skew(t, "", "convert", example("shop"), "--target-version", "1.34", "--format", "manifests", "--out", dir,
+		"--include-namespaces", "shop", "--namespace-mappings", "shop:git").want(t, 1, "Left out 1 Secret")
+	kubectl, err := lab.Kubectl(t.Context(), c.Minor)
+	must(t, err)
+	apply := exec.CommandContext(t.Context(), kubectl, "--kubeconfig", c.Kubeconfig, "--cache-dir", t.TempDir(), "apply", "-R", "-f", dir)
+	run(t, apply).want(t, 0, "namespace/git created", "cronjob.batch/invoices created", "service/web created")
 }
 
 func predictHang(t *testing.T, v *lab.Velero) {
