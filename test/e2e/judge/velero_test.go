@@ -1,0 +1,62 @@
+package judge
+
+import (
+	"io"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/sirupsen/logrus"
+	"github.com/vmware-tanzu/velero/pkg/plugin/velero"
+	"github.com/vmware-tanzu/velero/pkg/restore/actions"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/velero-skew/velero-skew/internal/convert/builtin/builtintest"
+	"github.com/velero-skew/velero-skew/internal/object"
+)
+
+// In a restore Velero's own actions see an object first. In a plan they do not.
+func TestFixesGiveTheSameResultAfterVelerosOwnActions(t *testing.T) {
+	catalog := newCatalog()
+	log := logrus.New()
+	log.SetOutput(io.Discard)
+	examples := builtintest.Examples(t, builtintest.Folders(t)...)
+	for seed := range uint64(50) {
+		old, _ := builtintest.OldCRD(seed, 0)
+		example := builtintest.Example{Name: object.Name(old), To: crdV1, Target: "1.34"}
+		var err error
+		example.Object, err = builtintest.Convert(old, crdV1, example.Context(t, catalog))
+		must(t, err)
+		examples = append(examples, example)
+	}
+
+	var touched int
+	for _, example := range examples {
+		execute := actions.NewAdmissionWebhookConfigurationAction(log).Execute
+		switch {
+		case example.To != example.Object["apiVersion"] || example.SourceMinor == 34:
+			continue
+		case example.To == crdV1:
+			execute = actions.NewCRDV1PreserveUnknownFieldsAction(log).Execute
+		case example.Object["webhooks"] == nil:
+			continue
+		}
+		output, err := execute(&velero.RestoreItemActionExecuteInput{Item: &unstructured.Unstructured{Object: object.Copy(example.Object)}})
+		must(t, err)
+		handed, err := object.Decode(encode(t, output.UpdatedItem.UnstructuredContent()))
+		must(t, err)
+		delete(handed, "status")
+		if !cmp.Equal(handed, example.Object) {
+			touched++
+		}
+
+		inPlan, inRestore := example.Context(t, catalog), example.Context(t, catalog)
+		planned, planErr := builtintest.Fix(example.Object, inPlan)
+		restored, restoreErr := builtintest.Fix(handed, inRestore)
+		if diff := cmp.Diff([]any{planned, inPlan.Notes, planErr == nil}, []any{restored, inRestore.Notes, restoreErr == nil}); diff != "" {
+			t.Errorf("%s (-plan +restore):\n%s", example.Name, diff)
+		}
+	}
+	if touched < 52 {
+		t.Errorf("Velero's actions changed only %d objects", touched)
+	}
+}
