@@ -124,15 +124,16 @@ func TestObjectsTooLargeForAUsualActionAreRestored(t *testing.T) {
 		ObjectMeta: metav1.ObjectMeta{Name: "large"}, Data: map[string]string{"xml": document},
 	}, metav1.CreateOptions{})
 	must(t, err)
-	// The plugin never sees a ConfigMap, but it does see this.
-	job := parse(t, cronJob("batch/v1", "large"))[0]
-	must(t, unstructured.SetNestedSlice(job.Object, []any{map[string]any{"name": "job", "image": "job", "args": []any{document}}},
-		"spec", "jobTemplate", "spec", "template", "spec", "containers"))
-	put(t, c, namespace, job)
+	// The plugin never sees a ConfigMap. It does see this, which Velero's own actions do not.
+	_, err = c.Client.CoreV1().PodTemplates(namespace).Create(t.Context(), &corev1.PodTemplate{
+		ObjectMeta: metav1.ObjectMeta{Name: "large"},
+		Template:   corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "job", Image: "job", Args: []string{document}}}}},
+	}, metav1.CreateOptions{})
+	must(t, err)
 
 	o := withPlugin(t, c).restore(t, backUp(t, c, namespace), request{})
 	o.wantErrors(t)
-	for key, path := range map[string]string{"ConfigMap large": ".data.xml", "CronJob large": "..containers[0].args[0]"} {
+	for key, path := range map[string]string{"ConfigMap large": ".data.xml", "PodTemplate large": ".template.spec.containers[0].args[0]"} {
 		if got := o.field(t, key, path); got != document {
 			t.Errorf("%s holds %d bytes, want %d", key, len(got), len(document))
 		}
