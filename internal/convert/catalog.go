@@ -89,18 +89,20 @@ type Addon struct {
 // Catalog is filled once, and is then safe for concurrent use. What is added later
 // wins, so users' packs come last.
 type Catalog struct {
-	steps  map[schema.GroupVersionKind][]Step
-	kinds  map[schema.GroupKind]*Kind
-	addons map[string]string
-	routes routeCache
+	steps     map[schema.GroupVersionKind][]Step
+	kinds     map[schema.GroupKind]*Kind
+	addons    map[string]string
+	converted map[schema.GroupKind]bool
+	routes    routeCache
 }
 
 // NewCatalog returns an empty catalog.
 func NewCatalog() *Catalog {
 	return &Catalog{
-		steps:  map[schema.GroupVersionKind][]Step{},
-		kinds:  map[schema.GroupKind]*Kind{},
-		addons: map[string]string{},
+		steps:     map[schema.GroupVersionKind][]Step{},
+		kinds:     map[schema.GroupKind]*Kind{},
+		addons:    map[string]string{},
+		converted: map[schema.GroupKind]bool{},
 	}
 }
 

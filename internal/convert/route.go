@@ -39,8 +39,12 @@ type routeCache struct {
 func (c *Catalog) AddStep(step Step) {
 	others := slices.DeleteFunc(c.steps[step.From], func(s Step) bool { return s.To == step.To })
 	c.steps[step.From] = slices.Insert(others, 0, step)
+	c.converted[step.From.GroupKind()], c.converted[step.To.GroupKind()] = true, true
 	c.routes.from.Clear()
 }
+
+// Converts reports whether any step starts or ends in a version of the kind.
+func (c *Catalog) Converts(kind schema.GroupKind) bool { return c.converted[kind] }
 
 // Steps lists every step, sorted by where it starts and ends.
 func (c *Catalog) Steps() []Step {

@@ -119,7 +119,7 @@ func (t *task) weigh(l *landing, obj object.Map, path object.Path, reason string
 func rejections(result fit.Result) string {
 	var list []string
 	for _, r := range result.Rejected {
-		list = append(list, r.Path+": "+r.Reason)
+		list = append(list, strings.TrimPrefix(r.Path+": "+r.Reason, ": "))
 	}
 	return some(list)
 }

@@ -92,7 +92,7 @@ func (t *task) infer(offer cluster.Resource, hasWebhook bool) *landing {
 	if crd, err := t.Target.CRD(t.Ref.Resource); crd == nil || err != nil {
 		return nil
 	}
-	lossless := hasWebhook || len(t.Catalog.Routes(t.gvk)) > 0
+	lossless := hasWebhook || t.Catalog.Converts(t.gvk.GroupKind())
 	var best, first *landing
 	for _, version := range offer.Versions {
 		if t.Target.Usable(t.Ref.Resource.WithVersion(version)) != nil {

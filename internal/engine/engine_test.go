@@ -201,3 +201,20 @@ func TestTheManifestOfADeployedHelmReleaseIsConverted(t *testing.T) {
 	opts.Config = must(config.Parse(map[string]string{"helmReleases": "off"}))
 	untouched("turned off", releaseSecret("deployed", ingress))
 }
+
+func TestAKindThatRulesKnowIsRelabelledOnlyIfItLosesNothing(t *testing.T) {
+	crd := must(cluster.ParseCRD(item(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.new.io},
+  spec: {group: new.io, scope: Cluster, names: {plural: widgets, kind: Widget}, versions: [{name: v1, served: true, storage: true,
+    schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {size: {type: integer}}}}}}}]}}`).Original))
+	oneWay := catalogOf(step("new.io/v1", "new.io/v2", nil))
+	for _, c := range []struct {
+		catalog *convert.Catalog
+		spec    string
+		want    Outcome
+	}{{catalogOf(), "{replicas: 1}", Convert}, {oneWay, "{replicas: 1}", Fail}, {oneWay, "{size: 1}", Convert}} {
+		d := New(Options{Catalog: c.catalog, Target: cluster.WithCRDs(cluster.NewFake(34), []*cluster.CRD{crd})}).Decide(widget("new.io/v2", c.spec))
+		if d.Outcome != c.want {
+			t.Errorf("%s: got %+v, want %s", c.spec, d.Verdict, c.want)
+		}
+	}
+}

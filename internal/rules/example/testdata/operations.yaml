@@ -70,8 +70,7 @@ examples:
 - name: a step that computes is not undone
   target: {serves: ops.test/v1, lacks: spec.next}
   object: {apiVersion: ops.test/v2, kind: Compute, metadata: {name: a}, spec: {next: 2}}
-  want: {apiVersion: ops.test/v1, spec: {}}
-  lost: spec.next
+  refused: no rule converts it
 - name: an error about a Secret quotes nothing
   object: {apiVersion: v1, kind: Secret, metadata: {name: a}, data: {x: aHVudGVyMg==}}
   refused: the cause is withheld
