@@ -160,7 +160,7 @@ func testPacks(catalog *convert.Catalog, packs []*rules.Pack) (_ string, failed 
 					continue
 				}
 				failed++
-				fmt.Fprintf(&text, "FAIL  %s: %s\n", document.Name, report.Printable(e.Name+" ("+e.Position.String()+")"))
+				fmt.Fprintf(&text, "FAIL  %s: %s\n", document.Name, report.Printable(e.Name+" ("+e.String()+")"))
 				for line := range strings.SplitSeq(err.Error(), "\n") {
 					fmt.Fprintf(&text, "      %s\n", report.Printable(line))
 				}

@@ -153,7 +153,7 @@ func (r *run) set(o *Operation, fields pattern.Pattern, from object.Path) error 
 		if p.value != nil {
 			reason = "replaced"
 		}
-		r.c.Change(path.String(), cmp.Or(o.Reason, reason+" by the rule at "+o.Position.String()))
+		r.c.Change(path.String(), cmp.Or(o.Reason, reason+" by the rule at "+o.String()))
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ func (r *run) land(o *Operation, old place, start object.Path, value any) error 
 		r.c.Change(old.path.String(), "dropped, since it is empty")
 		return nil
 	case value == nil:
-		r.c.Lose(old.path.String(), cmp.Or(o.Reason, "the rule at "+o.Position.String()+" gives it no new value"))
+		r.c.Lose(old.path.String(), cmp.Or(o.Reason, "the rule at "+o.String()+" gives it no new value"))
 		return nil
 	}
 	for _, path := range destination.Find(r.obj, start) {

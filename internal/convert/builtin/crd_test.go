@@ -26,8 +26,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
 )
 
-const crdV1 = "apiextensions.k8s.io/v1"
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {

@@ -11,9 +11,9 @@ import (
 
 const sample = `{"spec":{"a.b/c":1,"none":null,"parts":[{"name":"x","size":1},{"name":"y","size":2},{"name":"y","deep":{"size":3}}]}}`
 
-func decode(t *testing.T, text string) object.Map {
+func decodeSample(t *testing.T) object.Map {
 	t.Helper()
-	obj, err := object.Decode([]byte(text))
+	obj, err := object.Decode([]byte(sample))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +48,7 @@ func finds() map[string]string {
 func TestAPatternFindsItsFieldsInOrder(t *testing.T) {
 	for text, want := range finds() {
 		var got []string
-		for _, path := range parse(t, text).Find(decode(t, sample), nil) {
+		for _, path := range parse(t, text).Find(decodeSample(t), nil) {
 			got = append(got, path.String())
 		}
 		if strings.Join(got, " ") != want {
@@ -63,7 +63,7 @@ func TestAPatternCoversWhatIsBelowItAndNotWhatIsAbove(t *testing.T) {
 		"spec": true, "spec.parts[].deep": true, "spec.**.deep": true, "spec.*[name=y]": true,
 		"spec.parts[].deep.size": false, "spec.parts[name=x]": false, "spec.parts.deep": false, "spec.**.size": false,
 	} {
-		if got := parse(t, text).Covers(decode(t, sample), path); got != want {
+		if got := parse(t, text).Covers(decodeSample(t), path); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}
@@ -71,14 +71,14 @@ func TestAPatternCoversWhatIsBelowItAndNotWhatIsAbove(t *testing.T) {
 
 func TestTidyUndoesWhatPutCreated(t *testing.T) {
 	for _, text := range []string{"spec.a.b.c", "spec.parts[name=z].a.b", "spec.more[name=z].a", "spec.parts[0].a"} {
-		obj, p := decode(t, sample), parse(t, text)
+		obj, p := decodeSample(t), parse(t, text)
 		path, err := p.Put(obj, nil, "new")
 		if found := p.Find(obj, nil); err != nil || len(found) != 1 || found[0].String() != path.String() {
 			t.Fatalf("%s: put at %s (%v), found at %v", text, path, err, found)
 		}
 		Delete(obj, path)
 		p.Tidy(obj, path)
-		if diff := cmp.Diff(decode(t, sample), obj); diff != "" {
+		if diff := cmp.Diff(decodeSample(t), obj); diff != "" {
 			t.Errorf("%s: %s", text, diff)
 		}
 	}
@@ -108,7 +108,7 @@ func FuzzParse(f *testing.F) {
 		if again, err := Parse(p.String()); err != nil || !again.Equal(p) {
 			t.Errorf("%q prints as %q, which reads as %q (%v)", text, p, again, err)
 		}
-		obj := decode(t, sample)
+		obj := decodeSample(t)
 		for _, path := range p.Find(obj, nil) {
 			if !p.Covers(obj, path) {
 				t.Errorf("%q finds %s and does not cover it", text, path)
