@@ -218,3 +218,21 @@ func TestAKindThatRulesKnowIsRelabelledOnlyIfItLosesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUpgradeNamesWhatTheNextWriteWouldPruneThoughARuleCouldSaveIt(t *testing.T) {
+	crd := must(cluster.ParseCRD(item(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.new.io},
+  spec: {group: new.io, scope: Cluster, names: {plural: widgets, kind: Widget}, versions: [
+    {name: v1, served: true, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {size: {type: integer}}}}}}},
+    {name: v2, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object}}}}}]}}`).Original))
+	opts := Options{Target: cluster.WithCRDs(cluster.NewFake(34), []*cluster.CRD{crd}), Catalog: catalogOf(step("new.io/v1", "new.io/v2", func(obj object.Map, _ *convert.Context) error {
+		delete(obj, "spec")
+		return nil
+	}))}
+	if d := New(opts).Decide(widget("new.io/v1", "{size: 1}")); d.Outcome != Convert || len(d.Lost) > 0 {
+		t.Errorf("in a restore: %+v", d.Verdict)
+	}
+	opts.Job = Upgrade
+	if d := New(opts).Decide(widget("new.io/v1", "{size: 1}")); d.Outcome != Keep || len(d.Lost) != 1 || d.Lost[0].Path != "spec.size" {
+		t.Errorf("in an upgrade: %+v", d.Verdict)
+	}
+}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -31,7 +30,7 @@ func (t *task) convertRelease(l *landing) error {
 	}
 	if t.Job == Upgrade && payload != "" {
 		// An upgrade of the cluster rewrites no release.
-		return fmt.Errorf("this Helm release names versions that go away, so `helm upgrade` would fail afterwards (%s); upgrade the release first, or apply the Secret from `skew convert --from-cluster`", firstReason(notes))
+		return fmt.Errorf("this Helm release names versions that go away, so `helm upgrade` would fail afterwards (%s); upgrade the release first, or apply the Secret from `skew convert --from-cluster --include-secrets`", firstReason(notes))
 	}
 	l.Add(notes)
 	return nil
@@ -69,8 +68,8 @@ func (t *task) convertDocument(doc object.Map, notes *object.Notes) helm.Edit {
 	}
 	// Helm needs only to find the live object, so a label that is served will do.
 	offer, _ := t.Target.Kind(gvk.GroupKind())
-	if i := slices.IndexFunc(ways, func(w way) bool { return w.offer.Served() }); !offer.Served() && i >= 0 {
-		offer = ways[i].offer
+	if !offer.Served() && len(ways) > 0 {
+		offer = ways[0].offer
 	}
 	if offer.Served() {
 		obj := object.Copy(doc)

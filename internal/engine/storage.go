@@ -14,7 +14,7 @@ import (
 func (t *task) checkStorage(l *landing) {
 	crd, _ := t.Target.CRD(l.offer.GroupResource())
 	gvk := object.GVK(l.obj)
-	if t.Job == Upgrade || crd == nil || gvk.Version == crd.StorageVersion() || crd.NeedsWebhook(gvk.Version) {
+	if crd == nil || gvk.Version == crd.StorageVersion() || crd.NeedsWebhook(gvk.Version) {
 		return
 	}
 	stored, err := crd.Schema(crd.StorageVersion())
