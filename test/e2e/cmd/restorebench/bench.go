@@ -9,6 +9,7 @@ import (
 	"time"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -90,7 +91,7 @@ func (b *bench) restore(ctx context.Context, velero *lab.Velero) (time.Duration,
 	namespace := b.namespace(source)
 	// Polling would be too coarse, and would take the CPU from Velero.
 	watch, err := b.cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource("restores")).
-		Namespace(velero.Namespace).Watch(ctx, metav1.ListOptions{})
+		Namespace(velero.Namespace).Watch(ctx, metav1.ListOptions{ResourceVersion: "0"})
 	if err != nil {
 		return 0, fmt.Errorf("watching restores: %w", err)
 	}
@@ -105,7 +106,10 @@ func (b *bench) restore(ctx context.Context, velero *lab.Velero) (time.Duration,
 	}
 	for event := range watch.ResultChan() {
 		restore, ok := event.Object.(*unstructured.Unstructured)
-		if !ok || restore.GetName() != name {
+		if !ok {
+			return 0, fmt.Errorf("watching restores: %w", apierrors.FromObject(event.Object))
+		}
+		if restore.GetName() != name {
 			continue
 		}
 		if phase, _, _ := unstructured.NestedString(restore.Object, "status", "phase"); lab.Ended(phase) == nil {
