@@ -81,10 +81,24 @@ func (s *Schema) Same(other *Schema) bool {
 
 // Has reports whether a value at the path survives the server's pruning.
 func (s *Schema) Has(path object.Path) bool {
-	node := s.Structural
+	_, kept := s.walk(path)
+	return kept
+}
+
+// At returns what describes the field at the path, or nil. The schema may be nil.
+func (s *Schema) At(path object.Path) *structuralschema.Structural {
+	if s == nil {
+		return nil
+	}
+	node, _ := s.walk(path)
+	return node
+}
+
+func (s *Schema) walk(path object.Path) (node *structuralschema.Structural, kept bool) {
+	node = s.Structural
 	for _, segment := range path {
 		if node == nil {
-			return true
+			break
 		}
 		child, named := node.Properties[segment.Key]
 		switch {
@@ -95,8 +109,8 @@ func (s *Schema) Has(path object.Path) bool {
 		case node.AdditionalProperties != nil:
 			node = node.AdditionalProperties.Structural
 		default:
-			return node.XPreserveUnknownFields
+			return nil, node.XPreserveUnknownFields
 		}
 	}
-	return true
+	return node, true
 }

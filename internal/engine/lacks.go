@@ -9,7 +9,6 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/selection"
 )
@@ -47,9 +46,9 @@ func (t *task) noteWhatCopyLacks(l *landing) error {
 	reason := fmt.Sprintf("the backup holds it in %s, but not in %s", t.versions[0], object.GVK(have).Version)
 	for _, path := range missing {
 		value, _ := path.Lookup(want)
-		switch {
+		switch field := t.sourceSchema(t.versions[0], true).At(path); {
 		case l.noted(path.String()):
-		case isDefault(t.sourceSchema(t.versions[0], true), path, value):
+		case field != nil && reflect.DeepEqual(field.Default.Object, value):
 			l.Change(path.String(), reason+"; it was only the default")
 		default:
 			t.weigh(l, want, path, reason)
@@ -116,22 +115,4 @@ func leaves(value any) []any {
 		all = append(all, leaves(child)...)
 	}
 	return all
-}
-
-func isDefault(s *cluster.Schema, path object.Path, value any) bool {
-	if s == nil {
-		return false
-	}
-	node := s.Structural
-	for _, segment := range path {
-		if node == nil {
-			return false
-		}
-		if child, named := node.Properties[segment.Key]; named {
-			node = &child
-		} else {
-			node = node.Items
-		}
-	}
-	return node != nil && reflect.DeepEqual(node.Default.Object, value)
 }

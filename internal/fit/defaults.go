@@ -4,8 +4,9 @@ import (
 	"reflect"
 	"slices"
 
-	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+
+	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -28,7 +29,7 @@ func (f *findings) worth(at place, value any) worth {
 	if w, ok := f.assigned(at.path, value); ok {
 		return w
 	}
-	node := sourceNode(f.source.Schema, at.path)
+	node := f.source.Schema.At(at.path)
 	if f.isDefault(at, node, value) {
 		return onlyDefault
 	}
@@ -110,30 +111,6 @@ func (f *findings) assigned(path object.Path, value any) (worth, bool) {
 	default:
 		return 0, false
 	}
-}
-
-func sourceNode(s *cluster.Schema, path object.Path) *structuralschema.Structural {
-	if s == nil {
-		return nil
-	}
-	node := s.Structural
-	for _, segment := range path {
-		if node == nil {
-			return nil
-		}
-		child, named := node.Properties[segment.Key]
-		switch {
-		case segment.IsIndex:
-			node = node.Items
-		case named:
-			node = &child
-		case node.AdditionalProperties != nil:
-			node = node.AdditionalProperties.Structural
-		default:
-			return nil
-		}
-	}
-	return node
 }
 
 // equal compares JSON values. A whole number may be decoded as either type.
