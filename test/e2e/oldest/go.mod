@@ -3,7 +3,7 @@ module github.com/velero-skew/velero-skew/test/e2e/oldest
 
 go 1.26.0
 
-require github.com/vmware-tanzu/velero v1.14.0
+require github.com/vmware-tanzu/velero v1.14.0 // indirect
 
 require (
 	cloud.google.com/go v0.112.1 // indirect

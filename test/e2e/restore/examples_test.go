@@ -32,7 +32,7 @@ func TestTheExampleConfigMapIsStrictButForOneLoss(t *testing.T) {
 	accepted := s.restore(t, example("studio"), only("cronjobs", "horizontalpodautoscalers"))
 	accepted.wantErrors(t)
 	accepted.wantLost(t, map[string][]string{"CronJob publish": {"spec.timeZone"}})
-	s.restore(t, example("studio"), only("services")).wantErrors(t, words{"onLoss", "spec.trafficDistribution"})
+	s.restore(t, example("studio"), only("poddisruptionbudgets")).wantErrors(t, words{"onLoss", "spec.unhealthyPodEvictionPolicy"})
 }
 
 // The chart itself is not here, so this does what its templates do with these keys.

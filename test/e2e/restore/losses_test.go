@@ -15,13 +15,19 @@ func TestStudioNamesEachLossOn124(t *testing.T) {
 	o := s.restore(t, example("studio"), request{whole: true})
 	o.wantCount(t, 7)
 	o.wantErrors(t, words{"few-replicas", noCommonVersion})
-	o.wantLost(t, map[string][]string{
+	losses := map[string][]string{
 		"Deployment render":                  {"spec.template.spec.initContainers[0].restartPolicy", "spec.template.spec.securityContext.appArmorProfile"},
 		"CronJob publish":                    {"spec.timeZone"},
 		"PodDisruptionBudget render":         {"spec.unhealthyPodEvictionPolicy"},
 		"Service render":                     {"spec.trafficDistribution"},
 		"PriorityLevelConfiguration renders": {"spec.limited.lendablePercent"},
-	})
+	}
+	if underOldest() {
+		// Velero 1.14's own action for Services has dropped this field before the
+		// plugin is called. docs/install.md states that limit.
+		delete(losses, "Service render")
+	}
+	o.wantLost(t, losses)
 	o.wantField(t, "CronJob publish", ".spec.timeZone", "")
 	o.wantSummary(t, "demo/publish", "spec.timeZone", "demo/render", "restartPolicy")
 	if events := warningEvents(t, s, o); len(events) != 1 || !(words{"spec.timeZone"}).in(events[0].Message) {

@@ -59,6 +59,9 @@ func shared(t *testing.T, minor string) *lab.Cluster {
 	return c
 }
 
+// underOldest reports whether the lab runs Velero 1.14, as `make e2e-oldest` has it.
+func underOldest() bool { return os.Getenv(lab.VeleroModuleEnv) == "test/e2e/oldest" }
+
 // unique returns a name that no other test has.
 func unique(prefix string) string { return fmt.Sprintf("%s-%d", prefix, suite.serial.Add(1)) }
 

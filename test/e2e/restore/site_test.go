@@ -29,6 +29,10 @@ func withOptions(t *testing.T, c *lab.Cluster, options lab.VeleroOptions) site {
 	t.Helper()
 	plugin, err := suite.plugin()
 	must(t, err)
+	if underOldest() {
+		// docs/install.md asks for this. Without it, 1.14 hangs on an object that changes its group.
+		options.Flags = append([]string{"--disable-informer-cache"}, options.Flags...)
+	}
 	options.Plugin, options.Namespace = plugin, cmp.Or(options.Namespace, unique("velero"))
 	return site{lab.NewVelero(t, c, options)}
 }
