@@ -4,10 +4,10 @@
 package archive
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -41,6 +41,7 @@ type folder struct {
 	label     string
 	resource  schema.GroupResource
 	namespace string
+	order     int
 }
 
 type stored struct {
@@ -74,8 +75,14 @@ func (b *Backup) Resources() []Resource {
 
 // Find returns an object, or nil if the backup lacks it.
 func (b *Backup) Find(ref object.Ref) *Object {
-	key := Object{folder: &folder{label: ref.Resource.String(), namespace: ref.Namespace}, name: ref.Name}
-	if i, found := slices.BinarySearchFunc(b.objects, key, compareObjects); found {
+	place := folder{label: ref.Resource.String(), namespace: ref.Namespace}
+	i, found := sort.Find(len(b.objects), func(i int) int {
+		if c := compareFolders(&place, b.objects[i].folder); c != 0 {
+			return c
+		}
+		return strings.Compare(ref.Name, b.objects[i].name)
+	})
+	if found {
 		return &b.objects[i]
 	}
 	return nil
@@ -84,13 +91,11 @@ func (b *Backup) Find(ref object.Ref) *Object {
 // Close frees the temporary file.
 func (b *Backup) Close() error { return b.spool.close() }
 
-func compareObjects(a, b Object) int {
-	if a.folder != b.folder {
-		if c := cmp.Or(cmp.Compare(a.folder.label, b.folder.label), cmp.Compare(a.folder.namespace, b.folder.namespace)); c != 0 {
-			return c
-		}
+func compareFolders(a, b *folder) int {
+	if a.label != b.label {
+		return strings.Compare(a.label, b.label)
 	}
-	return cmp.Compare(a.name, b.name)
+	return strings.Compare(a.namespace, b.namespace)
 }
 
 // Ref names the object.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -133,6 +134,12 @@ func (x *indexer) addCopy(loc location, size int64, content io.Reader) error {
 
 // object returns the entry for a location, valid until the next call.
 func (x *indexer) object(loc location) (*Object, error) {
+	// Velero writes an object's copies one after another.
+	if n := len(x.backup.objects); n > 0 {
+		if last := &x.backup.objects[n-1]; last.name == loc.name && last.folder.namespace == loc.namespace && last.folder.label == loc.resource {
+			return last, nil
+		}
+	}
 	f := x.folders[folderKey{loc.resource, loc.namespace}]
 	if f == nil {
 		loc.resource, loc.namespace = strings.Clone(loc.resource), strings.Clone(loc.namespace)
@@ -177,7 +184,16 @@ func (x *indexer) finish(err error) (*Backup, error) {
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
-	slices.SortFunc(b.objects, compareObjects)
+	// Many objects share a folder, so its names are compared once.
+	for i, f := range slices.SortedFunc(maps.Values(x.folders), compareFolders) {
+		f.order = i
+	}
+	slices.SortFunc(b.objects, func(p, q Object) int {
+		if p.folder != q.folder {
+			return p.folder.order - q.folder.order
+		}
+		return strings.Compare(p.name, q.name)
+	})
 	for _, obj := range b.objects {
 		slices.SortFunc(obj.copies, func(p, q stored) int {
 			return cmp.Or(cmp.Compare(p.rank, q.rank), cmp.Compare(b.versions[q.version], b.versions[p.version]))

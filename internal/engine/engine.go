@@ -97,6 +97,8 @@ type Item struct {
 	Original object.Map
 	// Edited is the object after Velero's earlier actions, or nil if there were none.
 	Edited object.Map
+	// Pool, if set, lends the maps of Decision.Object.
+	Pool *object.Pool
 }
 
 // Decide never panics: a bug in one conversion fails one object.

@@ -19,6 +19,7 @@ type landing struct {
 	*convert.Context
 	// start is the copy that the attempt began with, and obj what has become of it.
 	start, obj object.Map
+	pool       *object.Pool
 	// own is set once obj is a changed object that shares nothing with the item.
 	own       bool
 	offer     cluster.Resource
@@ -33,7 +34,7 @@ type landing struct {
 // edit returns the object, ready to be changed.
 func (l *landing) edit() object.Map {
 	if !l.own {
-		l.obj, l.own = object.Copy(l.obj), true
+		l.obj, l.own = l.pool.Copy(l.obj), true
 	}
 	return l.obj
 }
@@ -64,7 +65,7 @@ func (t *task) fix(l *landing) error {
 	}
 	obj, notes := l.obj, len(l.Lost)+len(l.Changed)
 	if !l.own {
-		obj = object.Copy(obj)
+		obj = l.pool.Copy(obj)
 	}
 	for _, fix := range fixes {
 		if err := fix.Apply(obj, l.Context); err != nil {

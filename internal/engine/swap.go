@@ -11,7 +11,7 @@ import (
 
 // copyIn starts an attempt from the backup's copy in a version.
 func (t *task) copyIn(version string) *landing {
-	l := &landing{Context: t.context(), start: t.current, obj: t.current}
+	l := &landing{Context: t.context(), start: t.current, obj: t.current, pool: t.Pool}
 	if version != t.gvk.Version {
 		if l.Original, l.err = t.held.Decode(version); l.err != nil {
 			return l

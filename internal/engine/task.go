@@ -42,7 +42,7 @@ func (e *Engine) newTask(item Item) *task {
 	case e.Job == Apply:
 		t.current = item.Original
 	default:
-		t.current = selection.Strip(item.Original)
+		t.current = selection.StripWith(item.Pool, item.Original)
 	}
 	return t
 }

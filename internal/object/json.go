@@ -25,6 +25,8 @@ func Decode(data []byte) (Map, error) { return new(Decoder).decode(data) }
 type Decoder struct {
 	// SkipManagedFields leaves out metadata.managedFields, often half of the bytes.
 	SkipManagedFields bool
+	// Pool, if set, lends the maps.
+	Pool *Pool
 
 	json    jx.Decoder
 	strings *[4096]any
@@ -58,7 +60,7 @@ func (d *Decoder) decode(data []byte) (Map, error) {
 }
 
 func (d *Decoder) object(depth int, metadata bool) (Map, error) {
-	obj := Map{}
+	obj := d.Pool.New(0)
 	err := d.json.ObjBytes(func(_ *jx.Decoder, raw []byte) (err error) {
 		key, _ := d.intern(raw).(string)
 		if metadata && d.SkipManagedFields && key == "managedFields" {
@@ -106,14 +108,13 @@ func (d *Decoder) value(depth int, metadata bool) (any, error) {
 
 // intern returns the string already boxed, which saves two allocations on a hit.
 func (d *Decoder) intern(raw []byte) any {
-	if len(raw) > 32 || d.strings == nil {
+	if len(raw) == 0 || len(raw) > 48 || d.strings == nil {
 		return string(raw)
 	}
-	var hash uint
-	for _, c := range raw {
-		hash = hash*31 + uint(c)
-	}
-	slot := &d.strings[hash%uint(len(d.strings))]
+	// The length and a few bytes tell keys apart well enough: a clash costs only time.
+	n := len(raw)
+	hash := uint32(n) ^ uint32(raw[0])<<6 ^ uint32(raw[n/3])<<12 ^ uint32(raw[n*2/3])<<18 ^ uint32(raw[n-1])<<24
+	slot := &d.strings[hash*0x9e3779b1>>20]
 	if s, ok := (*slot).(string); !ok || s != string(raw) {
 		*slot = string(raw)
 	}

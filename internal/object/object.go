@@ -71,32 +71,10 @@ func SetGVK(obj Map, gvk schema.GroupVersionKind) {
 }
 
 // Copy returns a deep copy.
-func Copy(obj Map) Map {
-	if obj == nil {
-		return nil
-	}
-	out := make(Map, len(obj))
-	for key, value := range obj {
-		out[key] = CopyValue(value)
-	}
-	return out
-}
+func Copy(obj Map) Map { return (*Pool)(nil).Copy(obj) }
 
 // CopyValue returns a deep copy of any JSON value.
-func CopyValue(value any) any {
-	switch v := value.(type) {
-	case Map:
-		return Copy(v)
-	case []any:
-		out := make([]any, len(v))
-		for i, item := range v {
-			out[i] = CopyValue(item)
-		}
-		return out
-	default:
-		return value
-	}
-}
+func CopyValue(value any) any { return (*Pool)(nil).copyValue(value) }
 
 // Empty reports whether a value holds nothing that could be lost: null, "", or a
 // list or object of nothing. False and 0 are values.

@@ -58,6 +58,7 @@ func (r *runner) findAdditional(batches []batch) {
 	r.additional = map[object.Ref]bool{}
 	for _, b := range batches {
 		for i := range b.size {
+			r.workers[0].decoder.Pool.Reset()
 			in := b.load(i, r.workers[0])
 			needs := r.Catalog.Kind(object.GVK(in.obj).GroupKind()).Needs
 			if in.ref.Resource == (schema.GroupResource{Resource: "persistentvolumeclaims"}) {

@@ -89,7 +89,12 @@ func newRunner(opts Options, settings engine.Options, total int) (*runner, error
 	settings.VerdictOnly = opts.Each == nil && !opts.ServerDryRun
 	r.engine = engine.New(settings)
 	for range runtime.GOMAXPROCS(0) {
-		r.workers = append(r.workers, &worker{decoder: object.Decoder{SkipManagedFields: settings.VerdictOnly}})
+		w := &worker{}
+		if settings.VerdictOnly {
+			// No object outlives its decision.
+			w.decoder = object.Decoder{SkipManagedFields: true, Pool: &object.Pool{}}
+		}
+		r.workers = append(r.workers, w)
 	}
 	if opts.Cluster != nil {
 		r.live, err = newLiveTarget(opts.Cluster, opts.Target)
@@ -137,7 +142,8 @@ func (r *runner) run(ctx context.Context, b batch) error {
 		for _, w := range r.workers {
 			group.Go(func() error {
 				for i := int(next.Add(1)) - 1; i < len(part) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-					part[i] = r.decide(ctx, b.load(start+i, w))
+					part[i] = r.decide(ctx, b.load(start+i, w), w.decoder.Pool)
+					w.decoder.Pool.Reset()
 					part[i].Resource = resource
 				}
 				return ctx.Err()
@@ -175,7 +181,7 @@ func (r *runner) collect(outcomes []outcome) error {
 	return nil
 }
 
-func (r *runner) decide(ctx context.Context, in loaded) (o outcome) {
+func (r *runner) decide(ctx context.Context, in loaded, pool *object.Pool) (o outcome) {
 	o.Ref, o.ToRef = in.ref, in.ref
 	o.Item = Item{Kind: object.String(in.obj, "kind"), Namespace: in.ref.Namespace, Name: in.ref.Name, Origin: in.origin}
 	o.From = object.String(in.obj, "apiVersion")
@@ -193,7 +199,7 @@ func (r *runner) decide(ctx context.Context, in loaded) (o outcome) {
 		o.Outcome, o.Reason = engine.Fail, fmt.Sprintf("it cannot be read: %v", in.err)
 		return o
 	}
-	d := r.engine.Decide(engine.Item{Ref: in.ref, Original: in.obj})
+	d := r.engine.Decide(engine.Item{Ref: in.ref, Original: in.obj, Pool: pool})
 	o.Verdict, o.version = d.Verdict, object.GVK(in.obj).Version
 	if mapped := r.engine.Filter.Namespace(in.ref.Namespace); mapped != in.ref.Namespace {
 		o.ToNamespace = mapped

@@ -8,10 +8,13 @@ import (
 
 // Strip returns the object without the status and the metadata that Velero takes
 // off before it calls an action. Below metadata, the result shares the object's values.
-func Strip(obj object.Map) object.Map {
-	out := maps.Clone(obj)
+func Strip(obj object.Map) object.Map { return StripWith(nil, obj) }
+
+// StripWith is like Strip, with maps from a pool.
+func StripWith(pool *object.Pool, obj object.Map) object.Map {
+	out, metadata := pool.New(len(obj)), pool.New(0)
+	maps.Copy(out, obj)
 	delete(out, "status")
-	metadata := object.Map{}
 	for key, value := range object.Child(obj, "metadata") {
 		switch key {
 		case "generateName", "selfLink", "uid", "resourceVersion", "generation", "creationTimestamp",

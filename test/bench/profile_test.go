@@ -12,7 +12,7 @@ import (
 func BenchmarkPlan(b *testing.B) {
 	b.Chdir("../..")
 	tarball := filepath.Join(b.TempDir(), "shop.tar.gz")
-	if err := shop().generate(tarball, 20_000); err != nil {
+	if err := shop().generate(tarball, 100_000); err != nil {
 		b.Fatal(err)
 	}
 	b.ReportAllocs()
