@@ -159,6 +159,7 @@ func TestUsableWeighsTheEvidenceInOrder(t *testing.T) {
 	broken := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		refuse(w, http.StatusInternalServerError, "conversion webhook for shop.example/v2, Kind=Coupon failed")
 	})
+	hangUp := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	for name, tc := range map[string]struct {
 		answers      map[string]any
 		dryRun, down bool
@@ -169,6 +170,7 @@ func TestUsableWeighsTheEvidenceInOrder(t *testing.T) {
 		"the list is denied":         {answers: map[string]any{list: http.StatusForbidden, service: `{}`, slices: ready}},
 		"the dry run succeeds":       {answers: map[string]any{create: `{}`}, dryRun: true},
 		"the dry run fails":          {answers: map[string]any{create: broken, service: `{}`, slices: ready}, dryRun: true, down: true},
+		"the dry run is cut off":     {answers: map[string]any{create: hangUp, service: `{}`, slices: ready}, dryRun: true, down: true},
 		"the dry run is invalid":     {answers: map[string]any{create: http.StatusUnprocessableEntity, service: `{}`, slices: ready}, dryRun: true},
 		"the Service is absent":      {answers: map[string]any{create: `{}`}, down: true},
 		"no endpoint is ready":       {answers: map[string]any{service: `{}`, slices: strings.Replace(ready, "true", "false", 1)}, down: true},

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,10 +68,12 @@ func (l *Live) tryCreate(crd *CRD, gvr schema.GroupVersionResource) (known bool,
 	}
 	_, err = fetch(l.client.discovery.RESTClient().Post().AbsPath(path, gvr.Resource).
 		Param("dryRun", "All").SetHeader("Content-Type", "application/json").Body(body))
+	// At the time limit either side may give up first, and the server may just hang up.
+	var answer apierrors.APIStatus
 	switch {
 	case err == nil:
 		return true, nil
-	case timedOut(err), apierrors.IsTimeout(err), strings.Contains(err.Error(), "conversion webhook"):
+	case !errors.As(err, &answer), apierrors.IsTimeout(err), strings.Contains(err.Error(), "conversion webhook"):
 		return true, err
 	default:
 		return false, nil
