@@ -24,8 +24,10 @@ func TestARestoreOntoItsOwnClusterIsAsWithoutThePlugin(t *testing.T) {
 			put(t, c, namespace, objects...)
 
 			without, with := alone(t, c, lab.GroupVersionsFlag), withPlugin(t, c)
-			// The whole cluster, with all that Kubernetes itself puts there.
-			must(t, without.Backup(t.Context(), "all", velerov1.BackupSpec{ExcludedNamespaces: []string{without.Namespace, with.Namespace}}))
+			// All that Kubernetes itself puts there too, but for the Lease that it keeps renewing.
+			must(t, without.Backup(t.Context(), "all", velerov1.BackupSpec{
+				ExcludedNamespaces: []string{without.Namespace, with.Namespace}, ExcludedResources: []string{"leases"},
+			}))
 			b := backup{t.TempDir(), namespace}
 			must(t, without.SaveBackup("all", b.dir))
 			without.Stop()
