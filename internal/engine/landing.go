@@ -51,6 +51,7 @@ func (t *task) land(l *landing, offer cluster.Resource) {
 		return
 	}
 	rejected := t.check(l)
+	t.noteRemoved(l)
 	t.checkStorage(l)
 	l.err = t.judgeLosses(l)
 	if rejected != nil {

@@ -92,3 +92,7 @@ func Empty(value any) bool {
 		return false
 	}
 }
+
+// Zero reports whether a value is one that Go's types leave out when they are
+// written: Empty, false or 0.
+func Zero(value any) bool { return Empty(value) || value == false || value == int64(0) }

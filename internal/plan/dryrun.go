@@ -88,7 +88,7 @@ func noteDropped(o *outcome, sent, stored object.Map) {
 	for _, path := range object.Missing(sent, stored) {
 		text := path.String()
 		// A server leaves out what is zero, and rewrites the metadata.
-		if value, _ := path.Lookup(sent); path[0].Key == "metadata" || value == false || value == int64(0) || path[len(path)-1].Key == "creationTimestamp" {
+		if value, _ := path.Lookup(sent); path[0].Key == "metadata" || object.Zero(value) || path[len(path)-1].Key == "creationTimestamp" {
 			continue
 		}
 		if !slices.ContainsFunc(o.Lost, func(l object.Loss) bool { return strings.HasPrefix(l.Path, text) }) &&

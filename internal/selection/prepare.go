@@ -1,6 +1,10 @@
 package selection
 
 import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -28,5 +32,21 @@ func Prepare(obj object.Map) {
 			delete(object.Child(spec, "selector", "matchLabels"), label)
 			delete(object.Child(spec, "template", "metadata", "labels"), label)
 		}
+	}
+}
+
+// Rebinds reports whether a field is one that Velero may remove on purpose, as it
+// binds a claim to a new volume or a pod to a new token, or repairs a CRD.
+func Rebinds(r schema.GroupResource, path object.Path) bool {
+	switch r.String() {
+	case "persistentvolumes":
+		return true
+	case "pods":
+		last := path[len(path)-1].Key
+		return last == "volumes" || last == "volumeMounts"
+	case "persistentvolumeclaims":
+		return len(path) > 1 && slices.Contains([]string{"volumeName", "dataSource", "dataSourceRef", "selector"}, path[1].Key)
+	default:
+		return path.String() == "spec.preserveUnknownFields"
 	}
 }

@@ -22,11 +22,6 @@ func TestStudioNamesEachLossOn124(t *testing.T) {
 		"Service render":                     {"spec.trafficDistribution"},
 		"PriorityLevelConfiguration renders": {"spec.limited.lendablePercent"},
 	}
-	if underOldest() {
-		// Velero 1.14's own action for Services has dropped this field before the
-		// plugin is called. docs/install.md states that limit.
-		delete(losses, "Service render")
-	}
 	o.wantLost(t, losses)
 	o.wantField(t, "CronJob publish", ".spec.timeZone", "")
 	o.wantSummary(t, "demo/publish", "spec.timeZone", "demo/render", "restartPolicy")
