@@ -197,7 +197,9 @@ func compareErrors(t *testing.T, p *plan.Plan, errors []string) {
 		if item.Outcome != engine.Fail {
 			continue
 		}
-		i := slices.IndexFunc(errors, func(text string) bool { return strings.Contains(text, item.Name) && strings.Contains(text, item.Reason) })
+		i := slices.IndexFunc(errors, func(text string) bool {
+			return strings.Contains(text, item.Name) && strings.Contains(text, item.Reason)
+		})
 		if i < 0 || item.Reason == "" {
 			t.Errorf("%s did not fail as planned: %s", refOf(&item), item.Reason)
 			continue

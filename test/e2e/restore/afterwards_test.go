@@ -65,7 +65,7 @@ func TestKubectlApplyWorksAfterARestore(t *testing.T) {
 			s := withPlugin(t, shared(t, "1.34"))
 			o := s.restore(t, backUp(t, source, namespace), request{})
 			o.wantErrors(t)
-			o.wantWarnings(t)
+			o.wantNoWarnings(t)
 			o.wantField(t, "CronJob invoices", ".spec.startingDeadlineSeconds", "60")
 
 			tool{current, s.Cluster, o.namespace}.run(t, append([]string{"apply", "-f", "testdata/chart-new/templates"}, flags...)...)

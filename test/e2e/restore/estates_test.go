@@ -30,7 +30,7 @@ func TestShopArrivesOn134ButForItsPodSecurityPolicy(t *testing.T) {
 			o := s.restore(t, example(tt.backup), request{whole: true})
 			o.wantCount(t, 18)
 			o.wantErrors(t, words{"podsecuritypolicies.policy/restricted", noCommonVersion, "v1beta1", "Pod Security"})
-			o.wantWarnings(t)
+			o.wantNoWarnings(t)
 			o.wantLost(t, nil)
 			wantTheShopsMeaning(t, o)
 			if n := s.Store.Downloads(); n != 0 {
@@ -102,7 +102,7 @@ func TestOfficeArrivesWholeOn134(t *testing.T) {
 	o := s.restore(t, example("office"), request{whole: true})
 	o.wantCount(t, 9)
 	o.wantErrors(t)
-	o.wantWarnings(t)
+	o.wantNoWarnings(t)
 	o.wantLost(t, nil)
 	o.wantField(t, "PriorityLevelConfiguration reports", ".spec.limited.nominalConcurrencyShares", "7")
 	wantNothingNew(t, o, s.restore(t, example("office"), request{whole: true}))
@@ -122,7 +122,7 @@ func TestOfficeKeepsOn118TheCronJobThatVelerosFlagFails(t *testing.T) {
 			words{"csistoragecapacities", noCommonVersion, "v1beta1"},
 			words{"flowschemas", noCommonVersion, "v1beta1"},
 			words{"prioritylevelconfigurations", noCommonVersion, "v1beta1"})
-		o.wantWarnings(t)
+		o.wantNoWarnings(t)
 		o.wantLogged(t, "demo/payroll", "switch", "batch/v1beta1", "priority=1")
 		o.wantField(t, "CronJob payroll", from, "batch/v1")
 		if o.field(t, budget, ".spec.selector") == "{}" || !selects(t, o, budget) {

@@ -87,7 +87,7 @@ status: {lastScheduleTime: "2024-01-02T03:00:00Z", lastSuccessfulTime: "2024-01-
 
 	o := s.restore(t, b, request{spec: velerov1.RestoreSpec{RestoreStatus: &velerov1.RestoreStatusSpec{IncludedResources: []string{"*"}}}})
 	o.wantErrors(t)
-	o.wantWarnings(t)
+	o.wantNoWarnings(t)
 	o.wantField(t, "CronJob report", ".status", `{"lastScheduleTime":"2024-01-02T03:00:00Z"}`)
 	o.wantLost(t, map[string][]string{"CronJob report": {"status.lastSuccessfulTime"}})
 	o.wantLogged(t, "report", "status.lastSuccessfulTime")

@@ -38,7 +38,7 @@ func TestVelerosOtherFeaturesWorkOnAnObjectThatChangesVersion(t *testing.T) {
 
 			o := s.restore(t, example(m.backup), r)
 			o.wantErrors(t)
-			o.wantWarnings(t)
+			o.wantNoWarnings(t)
 			o.wantLost(t, nil)
 			o.wantSummary(t, "1 "+m.name)
 			o.wantField(t, m.key, jobImage, "new.example/"+m.image)
@@ -51,7 +51,7 @@ func TestVelerosOtherFeaturesWorkOnAnObjectThatChangesVersion(t *testing.T) {
 			r.into, r.spec.ExistingResourcePolicy = o.namespace, velerov1.PolicyTypeUpdate
 			updated := s.restore(t, example(m.backup), r)
 			updated.wantErrors(t)
-			updated.wantWarnings(t)
+			updated.wantNoWarnings(t)
 			updated.wantField(t, m.key, ".spec.schedule", o.field(t, m.key, ".spec.schedule"))
 		})
 	}
@@ -104,7 +104,7 @@ func TestAnIngressHeldUnderTwoGroupsIsRestoredOnce(t *testing.T) {
 			exclude := append([]string{"coupons.shop.example.com", "warehouses.shop.example.com"}, tt.exclude...)
 			o := s.restore(t, example(tt.backup), request{spec: velerov1.RestoreSpec{IncludedResources: tt.include, ExcludedResources: exclude}})
 			o.wantErrors(t)
-			o.wantWarnings(t)
+			o.wantNoWarnings(t)
 			if tt.key != "" {
 				o.wantField(t, tt.key, from, tt.from)
 			} else if keys := strings.Join(o.keys(), ", "); strings.Contains(keys, "Ingress") || !strings.Contains(keys, "CronJob") {

@@ -37,24 +37,20 @@ func (o outcome) wantCount(t *testing.T, want int) {
 // wantErrors requires these errors and no others.
 func (o outcome) wantErrors(t *testing.T, want ...words) {
 	t.Helper()
-	wantMessages(t, "errors", o.Errors, want)
-}
-
-// wantWarnings requires these warnings and no others.
-func (o outcome) wantWarnings(t *testing.T, want ...words) {
-	t.Helper()
-	wantMessages(t, "warnings", o.Warnings, want)
-}
-
-func wantMessages(t *testing.T, what string, got []string, want []words) {
-	t.Helper()
-	if len(got) != len(want) {
-		t.Errorf("got %d %s, want %d", len(got), what, len(want))
+	if len(o.Errors) != len(want) {
+		t.Errorf("got %d errors, want %d", len(o.Errors), len(want))
 	}
 	for _, w := range want {
-		if !slices.ContainsFunc(got, w.in) {
-			t.Errorf("none of the %s has %q", what, w)
+		if !slices.ContainsFunc(o.Errors, w.in) {
+			t.Errorf("none of the errors has %q", w)
 		}
+	}
+}
+
+func (o outcome) wantNoWarnings(t *testing.T) {
+	t.Helper()
+	if len(o.Warnings) > 0 {
+		t.Errorf("got %d warnings, want none", len(o.Warnings))
 	}
 }
 

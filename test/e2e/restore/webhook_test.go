@@ -55,7 +55,12 @@ func TestAVersionBehindAFailingWebhookIsPassedOver(t *testing.T) {
 			// Both sides prefer v1, and store v1beta1.
 			crd := widgetCRD(t, group, "v1beta1", "v1")
 			put(t, source, "", crd)
-			put(t, source, namespace, parse(t, widget(group+"/v1", "first")+widget(group+"/v1", "second"))...)
+			widgets := parse(t, widget(group+"/v1", "first")+widget(group+"/v1", "second"))
+			if name == "slow" {
+				// The API server waits a minute for the webhook on each object's managedFields.
+				widgets = widgets[:1]
+			}
+			put(t, source, namespace, widgets...)
 			b := backUp(t, source, namespace)
 
 			webhook := httptest.NewTLSServer(handler)
@@ -77,8 +82,8 @@ func TestAVersionBehindAFailingWebhookIsPassedOver(t *testing.T) {
 			o.wantLogged(t, namespace+"/first", "v1beta1", "webhook")
 			created, err := target.Created(t.Context())
 			must(t, err)
-			if n := created[schema.GroupVersionResource{Group: group, Version: "v1beta1", Resource: "widgets"}]; n != 2 {
-				t.Errorf("%d widgets were created in the storage version, want 2\n%s", n, o.describe())
+			if n := created[schema.GroupVersionResource{Group: group, Version: "v1beta1", Resource: "widgets"}]; n != len(widgets) {
+				t.Errorf("%d widgets were created in the storage version, want %d\n%s", n, len(widgets), o.describe())
 			}
 		})
 	}

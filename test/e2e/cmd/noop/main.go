@@ -7,6 +7,7 @@ import (
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"github.com/vmware-tanzu/velero/pkg/plugin/framework"
 	"github.com/vmware-tanzu/velero/pkg/plugin/velero"
+	riav2 "github.com/vmware-tanzu/velero/pkg/plugin/velero/restoreitemaction/v2"
 )
 
 func main() {
@@ -16,6 +17,8 @@ func main() {
 }
 
 type action struct{}
+
+var _ riav2.RestoreItemAction = action{}
 
 func (action) Name() string { return "noop" }
 
