@@ -35,11 +35,24 @@ func Stale(obj object.Map, target cluster.Target) bool {
 		return unserved(schema.FromAPIVersionAndKind(apiVersion, gvk.Kind), gvk, target)
 	}
 	for _, item := range object.List(obj, "metadata", "managedFields") {
-		if entry, _ := item.(object.Map); stale(object.String(entry, "apiVersion")) {
+		entry, _ := item.(object.Map)
+		if named := object.String(entry, "apiVersion"); stale(named) || named != own && unusable(named, object.GVK(obj), target) {
 			return true
 		}
 	}
 	return stale(appliedAPIVersion(obj))
+}
+
+// unusable reports whether an apiVersion of the object's own kind needs a webhook
+// that is down. The server converts to each manager's version on every write, and
+// would wait for the webhook each time.
+func unusable(apiVersion string, own schema.GroupVersionKind, target cluster.Target) bool {
+	named := schema.FromAPIVersionAndKind(apiVersion, own.Kind)
+	if target == nil || named == own || named.Group != own.Group {
+		return false
+	}
+	resource, err := target.Kind(own.GroupKind())
+	return err == nil && resource.Serves(named.Version) && target.Usable(resource.GroupResource().WithVersion(named.Version)) != nil
 }
 
 // unserved reports whether the target is known not to show an object, which it

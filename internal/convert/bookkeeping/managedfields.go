@@ -15,7 +15,7 @@ func (m *move) managedFields() (changed bool) {
 	for _, item := range object.List(metadata, "managedFields") {
 		entry, _ := item.(object.Map)
 		named := schema.FromAPIVersionAndKind(object.String(entry, "apiVersion"), m.from.Kind)
-		if unserved(named, m.to, m.c.Target) {
+		if unserved(named, m.to, m.c.Target) || unusable(object.String(entry, "apiVersion"), m.to, m.c.Target) {
 			changed = true
 			if entry = m.followEntry(entry, named); entry == nil {
 				continue
