@@ -23,25 +23,32 @@ type Backup struct {
 	Strays     []string
 	StrayCount int
 
-	objects  []Object
+	// folders is sorted by name.
+	folders  []*folder
 	versions []string
 	spool    *spool
 }
 
 // Object is one object of a backup, in every version that the backup holds.
 type Object struct {
-	folder *folder
-	name   string
-	copies []stored // the source's preferred version first
+	folder    *folder
+	namespace *namespace
+	name      string
+	copies    []stored // the source's preferred version first
 }
 
-// folder is what the objects of one resource in one namespace share.
+// folder is the objects of one resource.
 type folder struct {
-	backup    *Backup
-	label     string
-	resource  schema.GroupResource
-	namespace string
-	order     int
+	backup   *Backup
+	name     string
+	resource schema.GroupResource
+	objects  []Object
+}
+
+// namespace is shared by its objects, which are sorted by its order.
+type namespace struct {
+	name  string
+	order int
 }
 
 type stored struct {
@@ -59,48 +66,48 @@ type Resource struct {
 }
 
 // Len returns the number of objects.
-func (b *Backup) Len() int { return len(b.objects) }
+func (b *Backup) Len() int {
+	n := 0
+	for _, f := range b.folders {
+		n += len(f.objects)
+	}
+	return n
+}
 
 // Resources lists the resources in the order of their names.
 func (b *Backup) Resources() []Resource {
 	var resources []Resource
-	for rest := b.objects; len(rest) > 0; {
-		first := rest[0].folder
-		n := sort.Search(len(rest), func(i int) bool { return rest[i].folder.label != first.label })
-		resources = append(resources, Resource{GroupResource: first.resource, Objects: rest[:n:n]})
-		rest = rest[n:]
+	for _, f := range b.folders {
+		resources = append(resources, Resource{GroupResource: f.resource, Objects: slices.Clip(f.objects)})
 	}
 	return resources
 }
 
 // Find returns an object, or nil if the backup lacks it.
 func (b *Backup) Find(ref object.Ref) *Object {
-	place := folder{label: ref.Resource.String(), namespace: ref.Namespace}
-	i, found := sort.Find(len(b.objects), func(i int) int {
-		if c := compareFolders(&place, b.objects[i].folder); c != 0 {
+	at, found := slices.BinarySearchFunc(b.folders, ref.Resource.String(), func(f *folder, name string) int { return strings.Compare(f.name, name) })
+	if !found {
+		return nil
+	}
+	objects := b.folders[at].objects
+	at, found = sort.Find(len(objects), func(i int) int {
+		if c := strings.Compare(ref.Namespace, objects[i].namespace.name); c != 0 {
 			return c
 		}
-		return strings.Compare(ref.Name, b.objects[i].name)
+		return strings.Compare(ref.Name, objects[i].name)
 	})
-	if found {
-		return &b.objects[i]
+	if !found {
+		return nil
 	}
-	return nil
+	return &objects[at]
 }
 
 // Close frees the temporary file.
 func (b *Backup) Close() error { return b.spool.close() }
 
-func compareFolders(a, b *folder) int {
-	if a.label != b.label {
-		return strings.Compare(a.label, b.label)
-	}
-	return strings.Compare(a.namespace, b.namespace)
-}
-
 // Ref names the object.
 func (o *Object) Ref() object.Ref {
-	return object.Ref{Resource: o.folder.resource, Namespace: o.folder.namespace, Name: o.name}
+	return object.Ref{Resource: o.folder.resource, Namespace: o.namespace.name, Name: o.name}
 }
 
 // Versions lists the versions that the backup holds, the source's preferred one

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -32,30 +31,24 @@ type Options struct {
 // indexer builds a Backup from entries, which may come in any order.
 type indexer struct {
 	Options
-	backup   *Backup
-	folders  map[folderKey]*folder
-	places   map[objectKey]int32
-	versions map[string]uint16
-	root     string
-	rooted   bool
-	total    int64
-	body     []byte
-}
-
-type folderKey struct{ resource, namespace string }
-
-type objectKey struct {
-	folder *folder
-	name   string
+	backup     *Backup
+	folders    map[string]*folder
+	namespaces map[string]*namespace
+	versions   map[string]uint16
+	root       string
+	rooted     bool
+	total      int64
+	count      int
+	body       []byte
 }
 
 func newIndexer(opts Options) *indexer {
 	return &indexer{
-		Options:  opts,
-		backup:   &Backup{spool: &spool{}},
-		folders:  map[folderKey]*folder{},
-		places:   map[objectKey]int32{},
-		versions: map[string]uint16{},
+		Options:    opts,
+		backup:     &Backup{spool: &spool{}},
+		folders:    map[string]*folder{},
+		namespaces: map[string]*namespace{},
+		versions:   map[string]uint16{},
 	}
 }
 
@@ -118,45 +111,34 @@ func (x *indexer) addCopy(loc location, size int64, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(obj.copies, func(c stored) bool { return c.version == version && c.rank < loc.rank }) {
-		return nil
-	}
 	offset, err := x.backup.spool.append(x.body)
-	if err != nil {
-		return err
-	}
-	obj.copies = slices.DeleteFunc(obj.copies, func(c stored) bool {
-		return c.version == version || loc.rank == rankTop && c.rank != rankOther
-	})
-	obj.copies = append(obj.copies, stored{offset: offset, size: int32(size), version: version, rank: loc.rank})
-	return nil
+	obj.hold(stored{offset: offset, size: int32(size), version: version, rank: loc.rank})
+	return err
 }
 
-// object returns the entry for a location, valid until the next call.
+// object returns the entry for a location, valid until the next call. Velero writes
+// an object's copies one after another. Where they lie apart, each gets an entry of
+// its own, and sorting joins them.
 func (x *indexer) object(loc location) (*Object, error) {
-	// Velero writes an object's copies one after another.
-	if n := len(x.backup.objects); n > 0 {
-		if last := &x.backup.objects[n-1]; last.name == loc.name && last.folder.namespace == loc.namespace && last.folder.label == loc.resource {
-			return last, nil
-		}
-	}
-	f := x.folders[folderKey{loc.resource, loc.namespace}]
+	f := x.folders[loc.resource]
 	if f == nil {
-		loc.resource, loc.namespace = strings.Clone(loc.resource), strings.Clone(loc.namespace)
-		f = &folder{backup: x.backup, label: loc.resource, resource: loc.ref().Resource, namespace: loc.namespace}
-		x.folders[folderKey{loc.resource, loc.namespace}] = f
+		loc.resource = strings.Clone(loc.resource)
+		f = &folder{backup: x.backup, name: loc.resource, resource: loc.ref().Resource}
+		x.folders[f.name] = f
 	}
-	place, found := x.places[objectKey{f, loc.name}]
-	if !found {
-		if len(x.backup.objects) == MaxObjects {
-			return nil, fmt.Errorf("it holds more than the limit of %d objects; split the backup by namespace", MaxObjects)
-		}
-		name := strings.Clone(loc.name)
-		place = int32(len(x.backup.objects))
-		x.places[objectKey{f, name}] = place
-		x.backup.objects = append(x.backup.objects, Object{folder: f, name: name})
+	if n := len(f.objects); n > 0 && f.objects[n-1].name == loc.name && f.objects[n-1].namespace.name == loc.namespace {
+		return &f.objects[n-1], nil
 	}
-	return &x.backup.objects[place], nil
+	if x.count++; x.count > MaxObjects {
+		return nil, fmt.Errorf("it holds more than the limit of %d objects; split the backup by namespace", MaxObjects)
+	}
+	ns := x.namespaces[loc.namespace]
+	if ns == nil {
+		ns = &namespace{name: strings.Clone(loc.namespace)}
+		x.namespaces[ns.name] = ns
+	}
+	f.objects = append(f.objects, Object{folder: f, namespace: ns, name: strings.Clone(loc.name)})
+	return &f.objects[len(f.objects)-1], nil
 }
 
 func (x *indexer) version(name string) (uint16, error) {
@@ -184,21 +166,7 @@ func (x *indexer) finish(err error) (*Backup, error) {
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
-	// Many objects share a folder, so its names are compared once.
-	for i, f := range slices.SortedFunc(maps.Values(x.folders), compareFolders) {
-		f.order = i
-	}
-	slices.SortFunc(b.objects, func(p, q Object) int {
-		if p.folder != q.folder {
-			return p.folder.order - q.folder.order
-		}
-		return strings.Compare(p.name, q.name)
-	})
-	for _, obj := range b.objects {
-		slices.SortFunc(obj.copies, func(p, q stored) int {
-			return cmp.Or(cmp.Compare(p.rank, q.rank), cmp.Compare(b.versions[q.version], b.versions[p.version]))
-		})
-	}
+	x.sort()
 	return b, nil
 }
 

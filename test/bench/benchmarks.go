@@ -15,7 +15,7 @@ import (
 
 // shop has more of the kinds that 1.34 no longer serves, so that over half convert.
 func shop() recipe {
-	return recipe{"examples/backups/shop", map[string]int{"cronjobs.batch": 4, "poddisruptionbudgets.policy": 2, "endpointslices.discovery.k8s.io": 2}}
+	return recipe{backup: "examples/backups/shop", repeat: map[string]int{"cronjobs.batch": 4, "poddisruptionbudgets.policy": 2, "endpointslices.discovery.k8s.io": 2}}
 }
 
 func (b *bench) backup(r recipe, n int) (string, error) {
@@ -78,12 +78,15 @@ func (b *bench) peer() error {
 	if err != nil {
 		return err
 	}
-	tarball, err := b.backup(shop(), 10_000)
+	// The peer reads no custom resource, and both must do the same objects.
+	builtin := shop()
+	builtin.builtin = true
+	tarball, err := b.backup(builtin, 10_000)
 	if err != nil {
 		return err
 	}
 	dir := filepath.Join(b.dir, "unpacked")
-	files, err := unpackBuiltin(tarball, dir)
+	files, err := unpack(tarball, dir)
 	if err != nil {
 		return err
 	}
@@ -91,7 +94,7 @@ func (b *bench) peer() error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("plan of 10,000 objects: %s; kubectl-convert of the %d built-in ones: %s\n", f[0], files, f[1])
+	fmt.Printf("plan of 10,000 objects: %s; kubectl-convert of the %d files: %s\n", f[0], files, f[1])
 	b.goal("times faster than kubectl-convert", f[1].seconds/f[0].seconds, f[1].seconds >= 5*f[0].seconds, "at least 5")
 	return nil
 }
@@ -115,7 +118,7 @@ func (b *bench) scale() error {
 }
 
 func (b *bench) pluginMemory() error {
-	tarball, err := b.backup(recipe{"examples/backups/office", map[string]int{"cronjobs.batch": 4}}, 100_000)
+	tarball, err := b.backup(recipe{backup: "examples/backups/office", repeat: map[string]int{"cronjobs.batch": 4}}, 100_000)
 	if err != nil {
 		return err
 	}

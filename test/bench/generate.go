@@ -25,6 +25,8 @@ type recipe struct {
 	backup string
 	// repeat names the resources that each namespace has more than once.
 	repeat map[string]int
+	// builtin leaves out the CRDs and their objects.
+	builtin bool
 }
 
 func (r recipe) templates() (crds, perNamespace []template, err error) {
@@ -34,6 +36,10 @@ func (r recipe) templates() (crds, perNamespace []template, err error) {
 	}
 	defer func() { _ = in.Close() }()
 	for _, resource := range in.Backup.Resources() {
+		custom := resource.GroupResource == engine.CRDs() || in.Backup.Find(object.Ref{Resource: engine.CRDs(), Name: resource.String()}) != nil
+		if custom && r.builtin {
+			continue
+		}
 		for _, held := range resource.Objects {
 			t := template{ref: held.Ref()}
 			for _, version := range held.Versions() {
@@ -104,9 +110,8 @@ func (t template) write(w *archive.Writer, random *rand.Rand) error {
 	return nil
 }
 
-// unpackBuiltin writes one file for each object of a built-in kind, which is all
-// that kubectl-convert can read, and returns how many.
-func unpackBuiltin(tarball, dir string) (int, error) {
+// unpack writes one file for each object, in its preferred version, and returns how many.
+func unpack(tarball, dir string) (int, error) {
 	in, err := source.Open(tarball, nil)
 	if err != nil {
 		return 0, err
@@ -114,9 +119,6 @@ func unpackBuiltin(tarball, dir string) (int, error) {
 	defer func() { _ = in.Close() }()
 	count := 0
 	for _, resource := range in.Backup.Resources() {
-		if resource.GroupResource == engine.CRDs() || in.Backup.Find(object.Ref{Resource: engine.CRDs(), Name: resource.String()}) != nil {
-			continue
-		}
 		folder := filepath.Join(dir, resource.String())
 		if err := os.MkdirAll(folder, 0o700); err != nil {
 			return 0, err

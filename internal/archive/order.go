@@ -1,0 +1,69 @@
+package archive
+
+import (
+	"cmp"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// sort puts the resources, their objects and each object's copies in order.
+func (x *indexer) sort() {
+	for i, name := range slices.Sorted(maps.Keys(x.namespaces)) {
+		x.namespaces[name].order = i
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, name := range slices.Sorted(maps.Keys(x.folders)) {
+		f := x.folders[name]
+		x.backup.folders = append(x.backup.folders, f)
+		group.Go(func() error {
+			f.sort()
+			return nil
+		})
+	}
+	_ = group.Wait() // Sorting cannot fail.
+}
+
+func (f *folder) sort() {
+	slices.SortFunc(f.objects, func(a, b Object) int {
+		if a.namespace != b.namespace {
+			return a.namespace.order - b.namespace.order
+		}
+		if a.name != b.name {
+			return strings.Compare(a.name, b.name)
+		}
+		return cmp.Compare(a.copies[0].offset, b.copies[0].offset)
+	})
+	joined := f.objects[:0]
+	for _, obj := range f.objects {
+		if n := len(joined); n > 0 && joined[n-1].namespace == obj.namespace && joined[n-1].name == obj.name {
+			for _, c := range obj.copies {
+				joined[n-1].hold(c)
+			}
+			continue
+		}
+		joined = append(joined, obj)
+	}
+	f.objects = joined
+	versions := f.backup.versions
+	for _, obj := range f.objects {
+		slices.SortFunc(obj.copies, func(a, b stored) int {
+			return cmp.Or(cmp.Compare(a.rank, b.rank), strings.Compare(versions[b.version], versions[a.version]))
+		})
+	}
+}
+
+// hold adds a copy. Of two that stand for one version the better rank stays, and at
+// equal rank the later, as when a tarball is unpacked.
+func (o *Object) hold(c stored) {
+	rival := func(other stored) bool {
+		return other.version == c.version || other.rank != rankOther && c.rank != rankOther
+	}
+	if !slices.ContainsFunc(o.copies, func(other stored) bool { return rival(other) && other.rank < c.rank }) {
+		o.copies = append(slices.DeleteFunc(o.copies, rival), c)
+	}
+}
