@@ -13,7 +13,7 @@ import (
 )
 
 func TestEmbeddedTakesReleasesAsPeopleWriteThem(t *testing.T) {
-	for release, want := range map[string]int{"1.34": 34, "v1.34.3": 34, "V1.16": 16, "1.20\n": 20, "v1.30.2-eks-abc": 30, "1.29.4+k3s1": 29, "1.27+": 27, "1.31.x": 31} {
+	for release, want := range map[string]int{"1.34": 34, "v1.34.3": 34, "V1.16": 16, "  1.20  ": 20, "v1.30.2-eks-abc": 30, "1.29.4+k3s1": 29, "1.27+": 27, "1.31.x": 31} {
 		if target, err := cluster.Embedded(release); err != nil || target.Minor() != want {
 			t.Errorf("%q: got %v, want minor %d", release, err, want)
 		}

@@ -21,7 +21,7 @@ import (
 	"github.com/velero-skew/velero-skew/test/harness"
 )
 
-const capKiB = 400 << 10
+const capKiB = 640 << 10
 
 func packed(data []byte) []byte {
 	var buf bytes.Buffer
@@ -70,7 +70,7 @@ func TestPastALimitComesAClearRefusal(t *testing.T) {
 		pack     = "apiVersion: velero-skew/v1\nkind: RulePack\nname: mine\n"
 	)
 	deep := `{"apiVersion":"v1","kind":"Pod","spec":` + strings.Repeat("[", 20<<20)
-	release := base64.StdEncoding.EncodeToString([]byte(base64.StdEncoding.EncodeToString(bomb(nil, 32))))
+	release := base64.StdEncoding.EncodeToString([]byte(base64.StdEncoding.EncodeToString(bomb(nil, 44))))
 	costly := "lists.range(1000).map(a, lists.range(1000).map(b, lists.range(1000)))"
 	for _, c := range []struct {
 		name        string
