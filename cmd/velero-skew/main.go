@@ -7,11 +7,15 @@ import (
 	"os"
 
 	"github.com/vmware-tanzu/velero/pkg/plugin/framework"
+
+	"github.com/velero-skew/velero-skew/internal/build"
 )
 
-var version = "devel"
+// version is stamped by a release's build.
+var version string
 
 func main() {
+	version = build.Version(version)
 	if handshake := framework.Handshake(); os.Getenv(handshake.MagicCookieKey) == handshake.MagicCookieValue {
 		serve(os.Args[1:])
 		return

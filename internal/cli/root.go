@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/velero-skew/velero-skew/internal/build"
 	"github.com/velero-skew/velero-skew/internal/report"
 )
 
@@ -41,7 +42,7 @@ an unknown, a loss that is not accepted); 2 when skew could not do its job.`,
 		Example: `  skew plan shop.tar.gz --target-version 1.34
   skew plan --latest
   skew plan --from-cluster --crds new-crds.yaml`,
-		Version:       versionOf(version),
+		Version:       build.Version(version),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -20,15 +19,4 @@ func newVersionCommand() *cobra.Command {
 			return err
 		},
 	}
-}
-
-// versionOf falls back on the module's version, which go install records.
-func versionOf(stamped string) string {
-	if stamped != "" {
-		return stamped
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
