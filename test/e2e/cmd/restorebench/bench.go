@@ -19,17 +19,15 @@ import (
 // source names both the backup and the namespace that it holds.
 const source = "bench"
 
-// bench is one cluster and a backup of it, restored each time to a new namespace.
+// bench is a backup, restored each time to a new cluster so that all runs start alike.
 type bench struct {
-	cluster *lab.Cluster
 	dir     string
 	objects int
-	serial  int
 }
 
 func newBench(ctx context.Context, objects int) (_ *bench, err error) {
 	b := &bench{objects: objects}
-	if b.cluster, err = lab.StartCluster(ctx, "1.34"); err != nil {
+	if b.dir, err = os.MkdirTemp("", "skew-bench-"); err != nil {
 		return nil, err
 	}
 	if err := b.backUp(ctx); err != nil {
@@ -39,19 +37,18 @@ func newBench(ctx context.Context, objects int) (_ *bench, err error) {
 	return b, nil
 }
 
-func (b *bench) close() {
-	b.cluster.Stop()
-	_ = os.RemoveAll(b.dir)
-}
+func (b *bench) close() { _ = os.RemoveAll(b.dir) }
 
-func (b *bench) backUp(ctx context.Context) (err error) {
-	if b.dir, err = os.MkdirTemp("", "skew-bench-"); err != nil {
+func (b *bench) backUp(ctx context.Context) error {
+	cluster, err := startCluster(ctx)
+	if err != nil {
 		return err
 	}
-	if err := populate(ctx, b.cluster, b.objects); err != nil {
+	defer cluster.Stop()
+	if err := populate(ctx, cluster, b.objects); err != nil {
 		return err
 	}
-	velero, err := lab.StartVelero(ctx, b.cluster, lab.VeleroOptions{})
+	velero, err := lab.StartVelero(ctx, cluster, lab.VeleroOptions{})
 	if err != nil {
 		return err
 	}
@@ -62,35 +59,34 @@ func (b *bench) backUp(ctx context.Context) (err error) {
 	return velero.SaveBackup(source, b.dir)
 }
 
-// velero starts a server with the plugin that a command builds, or with none.
-func (b *bench) velero(ctx context.Context, command string, flags []string) (_ *lab.Velero, err error) {
-	options := lab.VeleroOptions{Namespace: b.namespace("velero"), Flags: flags}
+// run times a restore in a Velero with the plugin that a command builds, or with none.
+func (b *bench) run(ctx context.Context, command string, flags []string) (_ time.Duration, err error) {
+	options := lab.VeleroOptions{Flags: flags}
 	if command != "" {
 		if options.Plugin, err = lab.Build(ctx, command); err != nil {
-			return nil, err
+			return 0, err
 		}
 	}
-	velero, err := lab.StartVelero(ctx, b.cluster, options)
+	cluster, err := startCluster(ctx)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
+	defer cluster.Stop()
+	velero, err := lab.StartVelero(ctx, cluster, options)
+	if err != nil {
+		return 0, err
+	}
+	defer velero.Stop()
 	if _, err := velero.LoadBackup(ctx, b.dir); err != nil {
-		velero.Stop()
-		return nil, err
+		return 0, err
 	}
-	return velero, nil
-}
-
-func (b *bench) namespace(prefix string) string {
-	b.serial++
-	return fmt.Sprintf("%s-%d", prefix, b.serial)
+	return b.restore(ctx, velero)
 }
 
 // restore times one restore, from its creation to its last phase, and checks it.
 func (b *bench) restore(ctx context.Context, velero *lab.Velero) (time.Duration, error) {
-	namespace := b.namespace(source)
 	// Polling would be too coarse, and would take the CPU from Velero.
-	watch, err := b.cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource("restores")).
+	watch, err := velero.Cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource("restores")).
 		Namespace(velero.Namespace).Watch(ctx, metav1.ListOptions{ResourceVersion: "0"})
 	if err != nil {
 		return 0, fmt.Errorf("watching restores: %w", err)
@@ -98,9 +94,7 @@ func (b *bench) restore(ctx context.Context, velero *lab.Velero) (time.Duration,
 	defer watch.Stop()
 
 	start := time.Now()
-	name, err := velero.StartRestore(ctx, velerov1.RestoreSpec{
-		BackupName: source, NamespaceMapping: map[string]string{source: namespace},
-	}, nil)
+	name, err := velero.StartRestore(ctx, velerov1.RestoreSpec{BackupName: source}, nil)
 	if err != nil {
 		return 0, err
 	}
@@ -114,14 +108,14 @@ func (b *bench) restore(ctx context.Context, velero *lab.Velero) (time.Duration,
 		}
 		if phase, _, _ := unstructured.NestedString(restore.Object, "status", "phase"); lab.Ended(phase) == nil {
 			took := time.Since(start)
-			return took, b.check(ctx, velero, name, namespace)
+			return took, b.check(ctx, velero, name)
 		}
 	}
 	return 0, errors.New("the watch ended before the restore")
 }
 
 // check makes sure that the time is that of a whole restore that needed nothing.
-func (b *bench) check(ctx context.Context, velero *lab.Velero, name, namespace string) error {
+func (b *bench) check(ctx context.Context, velero *lab.Velero, name string) error {
 	restore, err := velero.AwaitRestore(ctx, name)
 	if err != nil {
 		return err
@@ -133,7 +127,7 @@ func (b *bench) check(ctx context.Context, velero *lab.Velero, name, namespace s
 	created := 0
 	for _, entries := range result.Resources {
 		for _, entry := range entries {
-			if strings.HasPrefix(entry, namespace+"/") && strings.HasSuffix(entry, "(created)") {
+			if strings.HasPrefix(entry, source+"/") && strings.HasSuffix(entry, "(created)") {
 				created++
 			}
 		}

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
-
-	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 
 // A comparison times the plugin and a baseline under the same flags.
@@ -77,18 +75,12 @@ func run(ctx context.Context, objects, runs int, only string) error {
 }
 
 func (b *bench) compare(ctx context.Context, c comparison, runs int) (baseline, plugin []time.Duration, err error) {
-	var sides [2]*lab.Velero
-	for i, command := range []string{c.action, "cmd/velero-skew"} {
-		if sides[i], err = b.velero(ctx, command, c.flags); err != nil {
-			return nil, nil, err
-		}
-		defer sides[i].Stop()
-	}
+	commands := [2]string{c.action, "cmd/velero-skew"}
 	var times [2][]time.Duration
 	for run := range runs {
-		// The order alternates, because the cluster fills up as the runs go on.
+		// The order alternates, so that a drift in the machine's speed falls on both sides.
 		for _, side := range []int{run % 2, 1 - run%2} {
-			took, err := b.restore(ctx, sides[side])
+			took, err := b.run(ctx, commands[side], c.flags)
 			if err != nil {
 				return nil, nil, err
 			}

@@ -13,16 +13,30 @@ import (
 //go:embed objects.yaml
 var manifests []byte
 
+// startCluster starts a cluster that has the CRD, and none of the objects.
+func startCluster(ctx context.Context) (*lab.Cluster, error) {
+	documents, err := lab.ParseManifests(manifests)
+	if err != nil {
+		return nil, fmt.Errorf("reading objects.yaml: %w", err)
+	}
+	cluster, err := lab.StartCluster(ctx, "1.34")
+	if err != nil {
+		return nil, err
+	}
+	if err := cluster.PutCRDs(ctx, documents[0]); err != nil {
+		cluster.Stop()
+		return nil, err
+	}
+	return cluster, nil
+}
+
 // populate fills the source namespace with equal numbers of each kind.
 func populate(ctx context.Context, cluster *lab.Cluster, count int) error {
 	documents, err := lab.ParseManifests(manifests)
 	if err != nil {
 		return fmt.Errorf("reading objects.yaml: %w", err)
 	}
-	crd, models := documents[0], documents[1:]
-	if err := cluster.PutCRDs(ctx, crd); err != nil {
-		return err
-	}
+	models := documents[1:]
 	if err := cluster.Apply(ctx, "apiVersion: v1\nkind: Namespace\nmetadata: {name: "+source+"}"); err != nil {
 		return err
 	}
