@@ -1,24 +1,24 @@
 package judge
 
 import (
-	"io"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/sirupsen/logrus"
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"github.com/vmware-tanzu/velero/pkg/plugin/velero"
-	"github.com/vmware-tanzu/velero/pkg/restore/actions"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/velero-skew/velero-skew/internal/convert/builtin/builtintest"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 
 // In a restore Velero's own actions see an object first. In a plan they do not.
 func TestFixesGiveTheSameResultAfterVelerosOwnActions(t *testing.T) {
+	t.Parallel()
 	catalog := newCatalog()
-	log := logrus.New()
-	log.SetOutput(io.Discard)
+	forWebhooks := lab.NewVeleroAction(t, "velero.io/admission-webhook-configuration")
+	forCRDs := lab.NewVeleroAction(t, "velero.io/crd-preserve-fields")
 	examples := builtintest.Examples(t, builtintest.Folders(t)...)
 	for seed := range uint64(50) {
 		old, _ := builtintest.OldCRD(seed, 0)
@@ -31,16 +31,17 @@ func TestFixesGiveTheSameResultAfterVelerosOwnActions(t *testing.T) {
 
 	var touched int
 	for _, example := range examples {
-		execute := actions.NewAdmissionWebhookConfigurationAction(log).Execute
+		action := forWebhooks
 		switch {
 		case example.To != example.Object["apiVersion"] || example.SourceMinor == 34:
 			continue
 		case example.To == crdV1:
-			execute = actions.NewCRDV1PreserveUnknownFieldsAction(log).Execute
+			action = forCRDs
 		case example.Object["webhooks"] == nil:
 			continue
 		}
-		output, err := execute(&velero.RestoreItemActionExecuteInput{Item: &unstructured.Unstructured{Object: object.Copy(example.Object)}})
+		item := &unstructured.Unstructured{Object: example.Object}
+		output, err := action.Execute(&velero.RestoreItemActionExecuteInput{Item: item, ItemFromBackup: item, Restore: &velerov1.Restore{}})
 		must(t, err)
 		handed, err := object.Decode(encode(t, output.UpdatedItem.UnstructuredContent()))
 		must(t, err)

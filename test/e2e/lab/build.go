@@ -55,7 +55,7 @@ func VeleroCLI(ctx context.Context) (string, error) {
 
 func awsPlugin(ctx context.Context) (string, error) {
 	// The EC2 client is never called, and takes minutes to optimize.
-	return buildTool(ctx, labModule, awsPackage, "-ldflags=-s -w", "-gcflags=github.com/aws/aws-sdk-go-v2/service/ec2=-N -l")
+	return buildTool(ctx, labModule, awsPackage, "-ldflags=-s -w", "-gcflags=github.com/aws/aws-sdk-go-v2/service/ec2=-N -l -dwarf=false")
 }
 
 // buildTool compiles another project's command, unless the go.mod that pins it
