@@ -101,7 +101,7 @@ func TestPastALimitComesAClearRefusal(t *testing.T) {
 			}
 			cmd := exec.Command("sh", args...)
 			// Each thread's stack counts against the cap.
-			cmd.Stdin, cmd.Env = bytes.NewReader(c.input), append(os.Environ(), "GOMAXPROCS=2")
+			cmd.Stdin, cmd.Env = bytes.NewReader(c.input), append(os.Environ(), "GOMAXPROCS=2", "GOGC=100")
 			out, err := cmd.CombinedOutput()
 			if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) {
 				t.Fatal(err)
