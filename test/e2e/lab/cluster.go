@@ -99,7 +99,7 @@ func (c *Cluster) start(ctx context.Context, etcdPath, serverPath string, flags 
 }
 
 func (c *Cluster) startEtcd(ctx context.Context, path, client, peer string) (err error) {
-	c.etcd, err = startProcess(exec.Command(path,
+	c.etcd, err = startProcess(serverCommand(path,
 		"--data-dir="+c.path("etcd"), "--unsafe-no-fsync",
 		"--listen-client-urls=http://"+client, "--advertise-client-urls=http://"+client,
 		"--listen-peer-urls=http://"+peer, "--initial-advertise-peer-urls=http://"+peer,
@@ -142,7 +142,7 @@ func (c *Cluster) startServer(ctx context.Context, path, address string, flags [
 	if len(c.Minor) == len("1.20") && c.Minor < "1.20" {
 		args = append(args, "--insecure-port=0")
 	}
-	if c.server, err = startProcess(exec.Command(path, append(args, flags...)...), c.path("kube-apiserver.log")); err != nil {
+	if c.server, err = startProcess(serverCommand(path, append(args, flags...)...), c.path("kube-apiserver.log")); err != nil {
 		return err
 	}
 	return c.server.await(ctx, startLimit, func(ctx context.Context) error {
@@ -153,6 +153,13 @@ func (c *Cluster) startServer(ctx context.Context, path, address string, flags [
 		}
 		return c.ready(ctx)
 	})
+}
+
+// serverCommand lets a server trade memory for time, since tests start dozens.
+func serverCommand(path string, args ...string) *exec.Cmd {
+	cmd := exec.Command(path, args...)
+	cmd.Env = append(os.Environ(), "GOGC=300", "GOMEMLIMIT=1500MiB")
+	return cmd
 }
 
 // connect fails until the server has written its certificate.
