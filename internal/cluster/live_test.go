@@ -137,7 +137,7 @@ func TestStalledCRDsLeaveDiscoveryStandingAndAreWaitedForLess(t *testing.T) {
 	s := newServer().set(crdPath+"coupons.shop.example", stall).set(crdPath+"gauges.metrics.example", stall)
 	wantVersions(t, s.live(t), map[string]string{"coupons.shop.example": "v1", "gauges.metrics.example": "v1"})
 	var limits []string
-	for _, request := range s.requests {
+	for _, request := range s.asked() {
 		if _, limit, _ := strings.Cut(request, "timeout="); strings.Contains(request, crdPath) {
 			limits = append(limits, limit)
 		}

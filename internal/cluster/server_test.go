@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -86,10 +87,14 @@ func (s *server) set(path string, answer any) *server {
 	return s
 }
 
-func (s *server) count(prefix string) (n int) {
+func (s *server) asked() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, request := range s.requests {
+	return slices.Clone(s.requests)
+}
+
+func (s *server) count(prefix string) (n int) {
+	for _, request := range s.asked() {
 		if strings.HasPrefix(request, prefix) {
 			n++
 		}

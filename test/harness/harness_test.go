@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -29,7 +30,7 @@ var (
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "skew-plugin")
 	if err == nil {
-		plugin, err = harness.Build(dir, "velero-skew")
+		plugin, err = harness.Build(dir, "velero-skew", fmt.Sprintf("-race=%t", underRaceDetector()))
 	}
 	code := 1
 	if err == nil {
@@ -39,6 +40,11 @@ func TestMain(m *testing.M) {
 	}
 	_ = os.RemoveAll(dir)
 	os.Exit(code)
+}
+
+func underRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 func restore(t *testing.T, c *harness.Case) *harness.Result {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/go-hclog"
@@ -22,10 +23,11 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 )
 
-// Build compiles one of the project's commands into a folder.
-func Build(dir, command string) (string, error) {
+// Build compiles one of the project's commands into a folder, with flags for go build.
+func Build(dir, command string, flags ...string) (string, error) {
 	binary := filepath.Join(dir, command)
-	if out, err := exec.Command("go", "build", "-o", binary, "github.com/velero-skew/velero-skew/cmd/"+command).CombinedOutput(); err != nil {
+	args := slices.Concat([]string{"build", "-o", binary}, flags, []string{"github.com/velero-skew/velero-skew/cmd/" + command})
+	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building %s: %w\n%s", command, err, out)
 	}
 	return binary, nil

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"github.com/vmware-tanzu/velero/pkg/plugin/velero"
@@ -90,6 +91,9 @@ func (run Run) Restore() (*Result, error) {
 		run.BeforeStop(r.plugin.cmd.Process.Pid)
 	}
 	r.result.Log = r.plugin.stop()
+	if _, race, found := strings.Cut(r.result.Log, "WARNING: DATA RACE"); found {
+		err = errors.Join(err, fmt.Errorf("the plugin has a data race:%s", race))
+	}
 	r.server.mu.Lock()
 	defer r.server.mu.Unlock()
 	r.result.Event, r.result.Requests = r.server.event, r.server.requests
