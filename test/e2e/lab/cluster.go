@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -69,10 +68,11 @@ func StartCluster(ctx context.Context, minor string, flags ...string) (*Cluster,
 		if err == nil {
 			return c, nil
 		}
+		// A server dies if another process takes a port between our finding it and its use.
+		died := c.etcd.died() || c.server.died()
 		c.Stop()
-		// Another process may take a port between our finding it and its use.
-		if attempt == 3 || !strings.Contains(err.Error(), "address already in use") {
-			return nil, fmt.Errorf("starting Kubernetes %s: %w", minor, err)
+		if attempt == 3 || !died {
+			return nil, fmt.Errorf("starting Kubernetes %s, attempt %d: %w", minor, attempt, err)
 		}
 	}
 }

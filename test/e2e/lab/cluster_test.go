@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"fmt"
+	"net"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,6 +25,20 @@ func TestAServiceAccountMayDoOnlyWhatItIsGranted(t *testing.T) {
 	_, err = kubernetes.NewForConfigOrDie(config).CoreV1().Secrets("default").List(ctx, metav1.ListOptions{})
 	if !apierrors.IsForbidden(err) {
 		t.Errorf("listing Secrets: got %v, want Forbidden", err)
+	}
+}
+
+func TestATakenPortIsTriedAgainAndThenNamed(t *testing.T) {
+	taken, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = taken.Close() }()
+	_, err = StartCluster(t.Context(), "1.18", fmt.Sprintf("--secure-port=%d", taken.Addr().(*net.TCPAddr).Port))
+	for _, want := range []string{"attempt 3", "address already in use"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want it to say %q", err, want)
+		}
 	}
 }
 

@@ -66,6 +66,19 @@ func (p *process) stop() {
 	<-p.exited
 }
 
+// died may be called on nil.
+func (p *process) died() bool {
+	if p == nil {
+		return false
+	}
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
 // await polls until ready returns nil, and gives up as soon as the process exits.
 func (p *process) await(ctx context.Context, limit time.Duration, ready func(context.Context) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -88,6 +101,8 @@ func (p *process) logTail() string {
 	if err != nil {
 		return err.Error()
 	}
+	// Old API servers print pages of usage after an error.
+	data, _, _ = bytes.Cut(data, []byte("\nUsage:\n"))
 	return string(data[max(0, len(data)-4000):])
 }
 
