@@ -10,10 +10,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/hashicorp/go-hclog"
-	"github.com/hashicorp/go-plugin"
 	"github.com/sirupsen/logrus"
-	"github.com/vmware-tanzu/velero/pkg/plugin/framework"
 	"github.com/vmware-tanzu/velero/pkg/plugin/framework/common"
 	riaframework "github.com/vmware-tanzu/velero/pkg/plugin/framework/restoreitemaction/v2"
 	riav2 "github.com/vmware-tanzu/velero/pkg/plugin/velero/restoreitemaction/v2"
@@ -21,6 +18,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/test/pluginclient"
 )
 
 // Build compiles one of the project's commands into a folder, with flags for go build.
@@ -36,9 +34,9 @@ func Build(dir, command string, flags ...string) (string, error) {
 // process is a running plugin.
 type process struct {
 	riav2.RestoreItemAction
-	client *plugin.Client
-	cmd    *exec.Cmd
-	log    *logBuffer
+	kill func()
+	cmd  *exec.Cmd
+	log  *logBuffer
 }
 
 type logBuffer struct {
@@ -66,39 +64,17 @@ func start(binary, dir, apiServer string, flags ...string) (*process, error) {
 	p := &process{log: &logBuffer{}}
 	p.cmd = exec.Command(binary, append([]string{"server", "--uploader-type", "kopia", "--kubeconfig", kubeconfig}, flags...)...)
 	p.cmd.Env = []string{"TMPDIR=" + filepath.Join(dir, "tmp")}
-	kind := string(common.PluginKindRestoreItemActionV2)
-	p.client = plugin.NewClient(&plugin.ClientConfig{
-		HandshakeConfig: framework.Handshake(), AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
-		Plugins: plugin.PluginSet{kind: riaframework.NewRestoreItemActionPlugin(common.ClientLogger(logrus.New()))},
-		Cmd:     p.cmd, SkipHostEnv: true, Stderr: p.log, Logger: hclog.NewNullLogger(),
-	})
-	if p.RestoreItemAction, err = dispense(p.client, kind); err != nil {
-		p.client.Kill()
-		return nil, fmt.Errorf("starting the plugin: %w", err)
+	protocol := riaframework.NewRestoreItemActionPlugin(common.ClientLogger(logrus.New()))
+	p.RestoreItemAction, p.kill, err = pluginclient.Start[riav2.RestoreItemAction](p.cmd, protocol, common.PluginKindRestoreItemActionV2, config.Action, p.log)
+	if err != nil {
+		return nil, err
 	}
 	return p, nil
 }
 
-func dispense(client *plugin.Client, kind string) (riav2.RestoreItemAction, error) {
-	connection, err := client.Client()
-	if err != nil {
-		return nil, err
-	}
-	dispensed, err := connection.Dispense(kind)
-	if err != nil {
-		return nil, err
-	}
-	if dispenser, ok := dispensed.(common.ClientDispenser); ok {
-		if action, ok := dispenser.ClientFor(config.Action).(riav2.RestoreItemAction); ok {
-			return action, nil
-		}
-	}
-	return nil, fmt.Errorf("it serves a %T", dispensed)
-}
-
 // stop returns the log, which is whole only once the process has ended.
 func (p *process) stop() string {
-	p.client.Kill()
+	p.kill()
 	p.log.mu.Lock()
 	defer p.log.mu.Unlock()
 	return p.log.buf.String()

@@ -5,12 +5,12 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/hashicorp/go-hclog"
-	"github.com/hashicorp/go-plugin"
 	"github.com/sirupsen/logrus"
 	"github.com/vmware-tanzu/velero/pkg/plugin/framework"
 	"github.com/vmware-tanzu/velero/pkg/plugin/framework/common"
 	riav1 "github.com/vmware-tanzu/velero/pkg/plugin/velero/restoreitemaction/v1"
+
+	"github.com/velero-skew/velero-skew/test/pluginclient"
 )
 
 // NewVeleroAction starts one of Velero's own restore actions, as its server does,
@@ -25,21 +25,11 @@ func NewVeleroAction(t testing.TB, name string) riav1.RestoreItemAction {
 	log.SetOutput(io.Discard)
 	cmd := exec.Command(binary, "run-plugins")
 	cmd.Env = []string{"HOME=" + t.TempDir()}
-	kind := string(common.PluginKindRestoreItemAction)
-	client := plugin.NewClient(&plugin.ClientConfig{
-		HandshakeConfig: framework.Handshake(), AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
-		Plugins: plugin.PluginSet{kind: framework.NewRestoreItemActionPlugin(common.ClientLogger(log))},
-		Cmd:     cmd, SkipHostEnv: true, Logger: hclog.NewNullLogger(),
-	})
-	t.Cleanup(client.Kill)
-
-	connection, err := client.Client()
+	protocol := framework.NewRestoreItemActionPlugin(common.ClientLogger(log))
+	action, stop, err := pluginclient.Start[riav1.RestoreItemAction](cmd, protocol, common.PluginKindRestoreItemAction, name, io.Discard)
 	if err != nil {
-		t.Fatalf("starting Velero's plugins: %v", err)
+		t.Fatal(err)
 	}
-	actions, err := connection.Dispense(kind)
-	if err != nil {
-		t.Fatalf("asking for Velero's restore actions: %v", err)
-	}
-	return actions.(common.ClientDispenser).ClientFor(name).(riav1.RestoreItemAction)
+	t.Cleanup(stop)
+	return action
 }
