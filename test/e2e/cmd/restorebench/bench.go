@@ -23,10 +23,16 @@ const source = "bench"
 type bench struct {
 	dir     string
 	objects int
+	crd     *unstructured.Unstructured
+	models  []*unstructured.Unstructured
 }
 
 func newBench(ctx context.Context, objects int) (_ *bench, err error) {
-	b := &bench{objects: objects}
+	documents, err := lab.ParseManifests(manifests)
+	if err != nil {
+		return nil, fmt.Errorf("reading objects.yaml: %w", err)
+	}
+	b := &bench{objects: objects, crd: documents[0], models: documents[1:]}
 	if b.dir, err = os.MkdirTemp("", "skew-bench-"); err != nil {
 		return nil, err
 	}
@@ -40,12 +46,12 @@ func newBench(ctx context.Context, objects int) (_ *bench, err error) {
 func (b *bench) close() { _ = os.RemoveAll(b.dir) }
 
 func (b *bench) backUp(ctx context.Context) error {
-	cluster, err := startCluster(ctx)
+	cluster, err := b.startCluster(ctx)
 	if err != nil {
 		return err
 	}
 	defer cluster.Stop()
-	if err := populate(ctx, cluster, b.objects); err != nil {
+	if err := b.populate(ctx, cluster); err != nil {
 		return err
 	}
 	velero, err := lab.StartVelero(ctx, cluster, lab.VeleroOptions{})
@@ -59,15 +65,9 @@ func (b *bench) backUp(ctx context.Context) error {
 	return velero.SaveBackup(source, b.dir)
 }
 
-// run times a restore in a Velero with the plugin that a command builds, or with none.
-func (b *bench) run(ctx context.Context, command string, flags []string) (_ time.Duration, err error) {
-	options := lab.VeleroOptions{Flags: flags}
-	if command != "" {
-		if options.Plugin, err = lab.Build(ctx, command); err != nil {
-			return 0, err
-		}
-	}
-	cluster, err := startCluster(ctx)
+// run times a restore in a new Velero on a new cluster.
+func (b *bench) run(ctx context.Context, options lab.VeleroOptions) (time.Duration, error) {
+	cluster, err := b.startCluster(ctx)
 	if err != nil {
 		return 0, err
 	}

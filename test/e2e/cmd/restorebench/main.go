@@ -14,6 +14,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
+
+	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 
 // A comparison times the plugin and a baseline under the same flags.
@@ -75,12 +77,20 @@ func run(ctx context.Context, objects, runs int, only string) error {
 }
 
 func (b *bench) compare(ctx context.Context, c comparison, runs int) (baseline, plugin []time.Duration, err error) {
-	commands := [2]string{c.action, "cmd/velero-skew"}
+	var plugins [2]string
+	for side, command := range []string{c.action, "cmd/velero-skew"} {
+		if command == "" {
+			continue
+		}
+		if plugins[side], err = lab.Build(ctx, command); err != nil {
+			return nil, nil, err
+		}
+	}
 	var times [2][]time.Duration
 	for run := range runs {
 		// The order alternates, so that a drift in the machine's speed falls on both sides.
 		for _, side := range []int{run % 2, 1 - run%2} {
-			took, err := b.run(ctx, commands[side], c.flags)
+			took, err := b.run(ctx, lab.VeleroOptions{Plugin: plugins[side], Flags: c.flags})
 			if err != nil {
 				return nil, nil, err
 			}

@@ -14,16 +14,12 @@ import (
 var manifests []byte
 
 // startCluster starts a cluster that has the CRD, and none of the objects.
-func startCluster(ctx context.Context) (*lab.Cluster, error) {
-	documents, err := lab.ParseManifests(manifests)
-	if err != nil {
-		return nil, fmt.Errorf("reading objects.yaml: %w", err)
-	}
+func (b *bench) startCluster(ctx context.Context) (*lab.Cluster, error) {
 	cluster, err := lab.StartCluster(ctx, "1.34")
 	if err != nil {
 		return nil, err
 	}
-	if err := cluster.PutCRDs(ctx, documents[0]); err != nil {
+	if err := cluster.PutCRDs(ctx, b.crd); err != nil {
 		cluster.Stop()
 		return nil, err
 	}
@@ -31,17 +27,12 @@ func startCluster(ctx context.Context) (*lab.Cluster, error) {
 }
 
 // populate fills the source namespace with equal numbers of each kind.
-func populate(ctx context.Context, cluster *lab.Cluster, count int) error {
-	documents, err := lab.ParseManifests(manifests)
-	if err != nil {
-		return fmt.Errorf("reading objects.yaml: %w", err)
-	}
-	models := documents[1:]
+func (b *bench) populate(ctx context.Context, cluster *lab.Cluster) error {
 	if err := cluster.Apply(ctx, "apiVersion: v1\nkind: Namespace\nmetadata: {name: "+source+"}"); err != nil {
 		return err
 	}
-	for i := range count {
-		obj := models[i%len(models)].DeepCopy()
+	for i := range b.objects {
+		obj := b.models[i%len(b.models)].DeepCopy()
 		obj.SetNamespace(source)
 		obj.SetName(fmt.Sprintf("app-%d", i))
 		if err := cluster.Put(ctx, obj); err != nil {
