@@ -18,6 +18,9 @@ test-race: ## The same, under the race detector
 
 # In one workspace the linter analyses Kubernetes once, not once for each module.
 lint: export LINT_WORK = $(CURDIR)/bin/lint.work
+# Its cache is keyed by content but holds absolute paths, where it looks for nolint
+# comments, so results from a checkout at another path are not to be used.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/bin/lint-cache$(CURDIR)
 lint: ## Run go vet and golangci-lint on both modules
 	go vet ./...
 	go -C test/e2e vet ./...
