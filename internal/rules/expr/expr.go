@@ -107,7 +107,7 @@ func (e *Expr) compile() error {
 		return errors.New(message)
 	}
 	e.result = ast.OutputType()
-	e.program, err = env.Program(ast, cel.CostTracking(sizeCost{}), cel.CostLimit(MaxCost), cel.InterruptCheckFrequency(100), cel.EvalOptions(cel.OptOptimize))
+	e.program, err = env.Program(ast, guard(env), cel.CostTracking(sizeCost{}), cel.CostLimit(MaxCost), cel.InterruptCheckFrequency(1), cel.EvalOptions(cel.OptOptimize))
 	return err
 }
 

@@ -7,7 +7,6 @@ import (
 	"net/netip"
 	"reflect"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -38,10 +37,6 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 		cel.Function("canonicalIP", cel.Overload("canonical_ip", []*cel.Type{text}, text, unary(canonicalIP))),
 		cel.Function("wholeDuration", cel.Overload("whole_duration", []*cel.Type{text}, text, unary(wholeDuration))),
 		cel.Function("merge", cel.Overload("merge_maps", []*cel.Type{fields, fields}, fields, cel.BinaryBinding(merge))),
-		// Cost is counted after a call, and one replace could fill the memory first.
-		cel.Function("replace",
-			cel.MemberOverload("string_replace_string_string", []*cel.Type{text, text, text}, text, cel.FunctionBinding(replace)),
-			cel.MemberOverload("string_replace_string_string_int", []*cel.Type{text, text, text, cel.IntType}, text, cel.FunctionBinding(replace))),
 	)
 })
 
@@ -113,22 +108,6 @@ func merge(base, over ref.Val) ref.Val {
 		maps.Copy(merged, fields)
 	}
 	return ordered{}.NativeToValue(merged)
-}
-
-func replace(args ...ref.Val) ref.Val {
-	text, _ := args[0].Value().(string)
-	old, _ := args[1].Value().(string)
-	with, _ := args[2].Value().(string)
-	count := int64(strings.Count(text, old))
-	if len(args) > 3 {
-		if most, _ := args[3].Value().(int64); most >= 0 {
-			count = min(count, most)
-		}
-	}
-	if count*int64(len(with))/bytesPerUnit > MaxCost {
-		return types.WrapErr(errTooCostly)
-	}
-	return types.String(strings.Replace(text, old, with, int(count)))
 }
 
 func askTarget(args ...ref.Val) ref.Val {
