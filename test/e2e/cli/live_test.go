@@ -38,7 +38,7 @@ func TestAgainstALiveCluster(t *testing.T) {
 	t.Run("filters and mappings plan as they restore", func(t *testing.T) { planFiltered(t, v) })
 	t.Run("a converted backup restores without the plugin", func(t *testing.T) { restoreConverted(t, plain) })
 	t.Run("kubectl applies converted manifests", func(t *testing.T) { applyConverted(t, c) })
-	t.Run("a hang is predicted", func(t *testing.T) { predictHang(t, v) })
+	t.Run("a predicted hang happens, and its cures work", func(t *testing.T) { predictHang(t, v) })
 }
 
 const reader = `

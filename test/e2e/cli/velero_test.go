@@ -120,23 +120,3 @@ func applyConverted(t *testing.T, c *lab.Cluster) {
 	apply := exec.CommandContext(t.Context(), kubectl, "--kubeconfig", c.Kubeconfig, "--cache-dir", t.TempDir(), "apply", "-R", "-f", dir)
 	run(t, apply).want(t, 0, "namespace/git created", "cronjob.batch/invoices created", "service/web created")
 }
-
-func predictHang(t *testing.T, v *lab.Velero) {
-	c, group := v.Cluster, "hang.example.com"
-	put := func(conversion string) {
-		crd, err := lab.ParseManifests([]byte(widgetCRD(group, "v1alpha1", conversion)))
-		must(t, err)
-		must(t, c.PutCRDs(t.Context(), crd...))
-	}
-	put("{strategy: None}")
-	must(t, c.Apply(t.Context(), "---\n{apiVersion: "+group+"/v1alpha1, kind: Widget, metadata: {name: w}}"))
-	must(t, v.Restart(t.Context()))
-	must(t, v.Backup(t.Context(), "widgets", velerov1.BackupSpec{IncludedResources: []string{"widgets." + group}}))
-	if p := planOf(t, c.Kubeconfig, "widgets"); notices(p, "hang") != "" || find(t, p, "Widget", "w").Outcome != engine.Exists {
-		t.Errorf("without a webhook: got %v, %v", p.Notices, p.Summary)
-	}
-	put("{strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: default, name: absent}}}}")
-	if p := planOf(t, c.Kubeconfig, "widgets"); !p.Findings() || !strings.Contains(notices(p, "hang"), "--disable-informer-cache") {
-		t.Errorf("with the webhook down: got %v", p.Notices)
-	}
-}
