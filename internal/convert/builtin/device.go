@@ -42,8 +42,12 @@ func nest(list []string, child string, stay ...string) convert.Func {
 		for _, item := range objects(object.Get(obj, list...)) {
 			inner := object.Map{}
 			for key, value := range item {
-				// A request with alternatives has an empty class name beside them.
-				if !slices.Contains(stay, key) && !object.Empty(take(item, key)) {
+				if slices.Contains(stay, key) {
+					continue
+				}
+				// A request with alternatives has an empty class name beside them. An
+				// empty object, unlike that, is something that a server keeps.
+				if _, isObject := take(item, key).(object.Map); isObject || !object.Empty(value) {
 					inner[key] = value
 				}
 			}

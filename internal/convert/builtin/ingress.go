@@ -25,7 +25,8 @@ func (r registry) ingresses() {
 	r.link("Ingress", networkingV1beta1, networkingV1,
 		way{"`backend` becomes `defaultBackend`. `serviceName` and `servicePort` move into `service`. The old default of `pathType` is written out.", ingressToV1},
 		way{"`defaultBackend` becomes `backend`. `service` becomes `serviceName` and `servicePort`.", ingressFromV1})
-	r.alike("IngressClass", networkingV1beta1, networkingV1)
+	r.link("IngressClass", networkingV1beta1, networkingV1, way{},
+		way{"From 1.21, the default of `parameters.scope` is written out.", ingressClassFromV1})
 	r.leftExtensions("Ingress", "ingresses", "networking.k8s.io")
 
 	both := []string{"Ingress.extensions", "Ingress.networking.k8s.io"}
@@ -109,6 +110,14 @@ func backendFromV1(backend object.Map) {
 	}
 	removeIfEmpty(service, "port")
 	removeIfEmpty(backend, "service")
+}
+
+// ingressClassFromV1 serves 1.21, whose v1beta1 can require a scope and has no default for it.
+func ingressClassFromV1(obj object.Map, c *convert.Context) error {
+	if parameters := object.Child(obj, "spec", "parameters"); parameters != nil && since(c, 21) {
+		keepDefault(c, parameters, "spec.parameters.", "scope", "Cluster")
+	}
+	return nil
 }
 
 func fillPathTypes(obj object.Map, c *convert.Context) {

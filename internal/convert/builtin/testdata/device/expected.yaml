@@ -62,3 +62,18 @@ object:
       generation: 9007199254740993
       name: a
       resourceSliceCount: 1
+---
+# an empty capacity moves with the rest
+object:
+  apiVersion: resource.k8s.io/v1
+  kind: ResourceClaimTemplate
+  metadata:
+    name: web
+  spec:
+    spec:
+      devices:
+        requests:
+        - exactly:
+            capacity: {}
+            deviceClassName: gpu
+          name: gpu

@@ -34,3 +34,14 @@ object:
     nodeName: a
     pool: {name: a, generation: 9007199254740993, resourceSliceCount: 1}
     devices: [{name: gpu-0, capacity: {memory: {value: 8Gi, requestPolicy: {default: 1Gi}}}}]
+---
+name: an empty capacity moves with the rest
+to: resource.k8s.io/v1
+object:
+  apiVersion: resource.k8s.io/v1beta1
+  kind: ResourceClaimTemplate
+  metadata: {name: web}
+  spec:
+    spec:
+      devices:
+        requests: [{name: gpu, deviceClassName: gpu, capacity: {}}]

@@ -183,3 +183,31 @@ warnings:
 - 'unless the target has the object already, it will refuse it: spec.tls[0].secretName:
   "certs/wildcard" is not a Secret''s name, which networking.k8s.io/v1 requires: name
   a Secret in the Ingress''s own namespace'
+---
+# a class's default scope is written out where the target has scopes
+changed:
+- path: spec.parameters.scope
+  reason: set to Cluster, its default before the conversion
+object:
+  apiVersion: networking.k8s.io/v1beta1
+  kind: IngressClass
+  metadata:
+    name: web
+  spec:
+    controller: example.com/ingress
+    parameters:
+      kind: Settings
+      name: web
+      scope: Cluster
+---
+# a class gets no scope where the target has none
+object:
+  apiVersion: networking.k8s.io/v1beta1
+  kind: IngressClass
+  metadata:
+    name: web
+  spec:
+    controller: example.com/ingress
+    parameters:
+      kind: Settings
+      name: web

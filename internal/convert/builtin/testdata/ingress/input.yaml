@@ -128,3 +128,21 @@ object:
   spec:
     defaultBackend: {service: {name: web, port: {number: 80}}}
     tls: [{secretName: certs/wildcard}]
+---
+name: a class's default scope is written out where the target has scopes
+to: networking.k8s.io/v1beta1
+target: "1.21"
+object:
+  apiVersion: networking.k8s.io/v1
+  kind: IngressClass
+  metadata: {name: web}
+  spec: {controller: example.com/ingress, parameters: {kind: Settings, name: web}}
+---
+name: a class gets no scope where the target has none
+to: networking.k8s.io/v1beta1
+target: "1.18"
+object:
+  apiVersion: networking.k8s.io/v1
+  kind: IngressClass
+  metadata: {name: web}
+  spec: {controller: example.com/ingress, parameters: {kind: Settings, name: web}}

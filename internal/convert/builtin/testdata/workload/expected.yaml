@@ -324,3 +324,30 @@ object:
         containers:
         - image: example.com/web:1
           name: web
+---
+# a partition without a type of strategy is kept
+changed:
+- path: spec.updateStrategy.type
+  reason: set to RollingUpdate, its default before the conversion
+object:
+  apiVersion: apps/v1beta1
+  kind: StatefulSet
+  metadata:
+    name: web
+  spec:
+    selector:
+      matchLabels:
+        app: web
+    serviceName: web
+    template:
+      metadata:
+        labels:
+          app: web
+      spec:
+        containers:
+        - image: example.com/web:1
+          name: web
+    updateStrategy:
+      rollingUpdate:
+        partition: 2
+      type: RollingUpdate

@@ -193,3 +193,18 @@ object:
       metadata: {labels: {app: web}}
       spec:
         containers: [{name: web, image: "example.com/web:1"}]
+---
+name: a partition without a type of strategy is kept
+to: apps/v1beta1
+target: "1.17"
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: web}
+  spec:
+    serviceName: web
+    selector: {matchLabels: {app: web}}
+    updateStrategy: {rollingUpdate: {partition: 2}}
+    template:
+      metadata: {labels: {app: web}}
+      spec: {containers: [{name: web, image: example.com/web:1}]}
