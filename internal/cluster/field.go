@@ -52,7 +52,7 @@ type Field struct {
 	// Unvalidated is set where neither is enforced, here or below.
 	Unvalidated bool
 	// Gated is set where a feature gate that is off by default drops the value.
-	// Leaves is what the server writes in its place, if anything.
+	// Leaves is the one value that arrives all the same, if there is one.
 	Gated  bool
 	Leaves any
 }

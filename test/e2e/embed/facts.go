@@ -14,7 +14,7 @@ import (
 // findings are the answers of one server, by the key of a claim.
 type findings struct {
 	// Holds is true for a claim that held wherever it was tried. Values has the JSON
-	// that a gate leaves behind.
+	// that a gate leaves behind or lets through.
 	Holds  map[string]bool
 	Values map[string]string
 	// Unexplored has the objects that were refused, so that their members were not
@@ -77,8 +77,9 @@ func artefact(c claim) bool {
 		"StatefulSet spec.volumeClaimTemplates[].apiVersion", "StatefulSet spec.volumeClaimTemplates[].kind",
 		"CertificateSigningRequest spec.username", "CertificateSigningRequest spec.uid",
 		"CertificateSigningRequest spec.groups", "CertificateSigningRequest spec.extra",
-		// These go only because of the probe's unknown group, and its missing type.
-		"PersistentVolumeClaim spec.dataSource.apiGroup", "StatefulSet spec.updateStrategy.rollingUpdate.partition",
+		// These go only because of the probe's unknown group or kind, and its missing type.
+		"PersistentVolumeClaim spec.dataSource.apiGroup", "PersistentVolumeClaim spec.dataSource.kind",
+		"StatefulSet spec.updateStrategy.rollingUpdate.partition",
 	}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 

@@ -85,6 +85,7 @@ func (p *prober) exploreMember(parent spot, key string) {
 	p.tryEnum(s)
 	if present {
 		if p.kept(s) {
+			p.tryOtherText(s)
 			p.explore(s)
 		}
 		return
@@ -131,6 +132,18 @@ func (p *prober) kept(s spot) bool {
 		p.Values[gated.key()] = encode(stored)
 	}
 	return ok
+}
+
+// tryOtherText finds the gates that spare a seed's text, and drop any other.
+func (p *prober) tryOtherText(s spot) {
+	if s.field.Type != cluster.String {
+		return
+	}
+	stored, refusal := p.create(s.with(nonsense))
+	if _, kept := s.path.Lookup(stored); refusal == "" && !kept {
+		spared, _ := s.path.Lookup(s.sent)
+		p.spared[s.claim(cluster.Gated).key()] = encode(spared)
+	}
 }
 
 func (p *prober) tryEnum(s spot) {

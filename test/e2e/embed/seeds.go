@@ -25,8 +25,10 @@ var seedsFile []byte
 type prober struct {
 	*findings
 	explored map[string]bool
-	post     func(object.Map) (*unstructured.Unstructured, error)
-	err      error
+	// spared has the one value that a gate lets through, by the key of its claim.
+	spared map[string]string
+	post   poster
+	err    error
 }
 
 func probeAll(ctx context.Context, client dynamic.Interface, target cluster.Target) (*findings, error) {
@@ -38,40 +40,53 @@ func probeAll(ctx context.Context, client dynamic.Interface, target cluster.Targ
 	if err != nil {
 		return nil, err
 	}
-	p := &prober{explored: map[string]bool{}, findings: &findings{Holds: map[string]bool{}, Values: map[string]string{}, Unexplored: map[string]string{}}}
+	p := &prober{
+		explored: map[string]bool{}, spared: map[string]string{},
+		findings: &findings{Holds: map[string]bool{}, Values: map[string]string{}, Unexplored: map[string]string{}},
+	}
 	for i, item := range object.List(file, "seeds") {
 		seed, _ := item.(object.Map)
-		gvk, resource := firstServed(target, seed)
-		if !resource.Served() {
-			continue
-		}
-		s, err := target.Schema(gvk)
-		if err != nil {
-			return nil, err
-		}
-		object.SetGVK(seed, gvk)
 		if metadata := object.Ensure(seed, "metadata"); metadata["name"] == nil {
 			metadata["name"] = "probe"
 		}
-		namespace := ""
-		if resource.Namespaced {
-			namespace = metav1.NamespaceDefault
+		own, resource := firstServed(target, seed)
+		// Facts are kept by kind, so each version that takes the seed has a vote.
+		for _, version := range resource.Versions {
+			gvk := own.GroupKind().WithVersion(version)
+			s, err := target.Schema(gvk)
+			if err != nil {
+				return nil, err
+			}
+			object.SetGVK(seed, gvk)
+			p.post = dryRun(ctx, client, resource, version)
+			stored, refusal := p.create(seed)
+			if refusal == "" {
+				root := spot{sent: seed, stored: stored, field: s.Fields, in: gvk.Kind}
+				p.noteDefaults(root)
+				p.explore(root)
+			} else if gvk == own {
+				// An older server cannot take a seed that is there for a newer field.
+				log.Printf("1.%d refuses seed %d: %s", target.Minor(), i+1, refusal)
+			}
 		}
-		p.post = func(obj object.Map) (*unstructured.Unstructured, error) {
-			return client.Resource(resource.GroupResource().WithVersion(gvk.Version)).Namespace(namespace).
-				Create(ctx, &unstructured.Unstructured{Object: obj}, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
-		}
-		stored, refusal := p.create(seed)
-		if refusal != "" {
-			// An older server cannot take a seed that is there for a newer field.
-			log.Printf("1.%d refuses seed %d: %s", target.Minor(), i+1, refusal)
-			continue
-		}
-		root := spot{sent: seed, stored: stored, field: s.Fields, in: gvk.Kind}
-		p.noteDefaults(root)
-		p.explore(root)
+	}
+	for key, value := range p.spared {
+		p.Holds[key], p.Values[key] = true, value
 	}
 	return p.findings, p.err
+}
+
+type poster func(object.Map) (*unstructured.Unstructured, error)
+
+func dryRun(ctx context.Context, client dynamic.Interface, resource cluster.Resource, version string) poster {
+	namespace := ""
+	if resource.Namespaced {
+		namespace = metav1.NamespaceDefault
+	}
+	return func(obj object.Map) (*unstructured.Unstructured, error) {
+		return client.Resource(resource.GroupResource().WithVersion(version)).Namespace(namespace).
+			Create(ctx, &unstructured.Unstructured{Object: obj}, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+	}
 }
 
 // firstServed picks among the apiVersions of a seed, which are separated by spaces.

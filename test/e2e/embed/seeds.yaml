@@ -1,6 +1,6 @@
 # Valid objects from which the probe starts. It fills in every other field by itself,
 # so a seed holds only the objects whose valid values it cannot guess. The first of a
-# seed's apiVersions that a server has is used.
+# seed's apiVersions that a server has gives the group, all of whose versions are tried.
 parts:
 - &labels {app: probe}
 - &selector {matchLabels: *labels, matchExpressions: [{key: tier, operator: DoesNotExist}]}
@@ -65,6 +65,7 @@ seeds:
       containers: [{name: a, image: a}]
       initContainers: [{<<: *running, name: b, restartPolicy: Always}]
       volumes: [{name: a, emptyDir: {}}]
+- {apiVersion: v1, kind: PodTemplate, template: {spec: {containers: [{name: a, image: a}], initContainers: [{name: b, image: a, restartPolicy: Always}]}}}
 - {apiVersion: v1, kind: PodTemplate, template: {spec: {os: {name: linux}, containers: [{name: a, image: a}]}}}
 - {apiVersion: v1, kind: PodTemplate, template: {spec: {os: {name: windows}, containers: [{name: a, image: a}]}}}
 - {apiVersion: v1, kind: Pod, spec: {containers: [{name: a, image: a, resources: {limits: {cpu: "1", memory: 1Gi}}}]}}
@@ -156,6 +157,10 @@ seeds:
       served: true
       storage: true
       schema: {openAPIV3Schema: {type: object, properties: {a: {type: string}}, x-kubernetes-validations: [{rule: "true"}]}}
+- apiVersion: apiextensions.k8s.io/v1beta1
+  kind: CustomResourceDefinition
+  metadata: {name: things.a.example}
+  spec: {group: a.example, scope: Namespaced, names: {plural: things, kind: Thing}, version: v1}
 - apiVersion: *flowcontrol
   kind: PriorityLevelConfiguration
   spec: {type: Limited, limited: {limitResponse: {type: Queue, queuing: {}}}}

@@ -2,6 +2,7 @@ package fit_test
 
 import (
 	"context"
+	"flag"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -24,6 +25,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
+
+var seed = flag.Uint64("seed", 1, "the seed of the random changes")
 
 // tally counts the outcomes that were compared, to show that each kind occurred.
 type tally struct{ whole, lossy, refused int }
@@ -58,7 +61,10 @@ func (n *tally) agree(t *testing.T, c *lab.Cluster, target cluster.Target, check
 		path := must(object.ParsePath(text))(t)
 		// A built-in kind moves stringData, and leaves out a field that is false anyway.
 		value, _ := path.Lookup(obj)
-		return !slices.Contains(got, text) && (hollow(path, obj) || s.Custom == nil && (value == false || text == "stringData"))
+		// A server ignores a scalar as the items of a CRD's schema, so no cluster holds one.
+		_, isSchema := value.(object.Map)
+		noSchema := !isSchema && object.String(obj, "kind") == "CustomResourceDefinition" && strings.HasSuffix(text, ".items")
+		return !slices.Contains(got, text) && (noSchema || hollow(path, obj) || s.Custom == nil && (value == false || text == "stringData"))
 	})
 	if diff := cmp.Diff(want, got); len(want)+len(got) > 0 && diff != "" {
 		t.Errorf("dropped fields (-server +fit):\n%s%s", diff, text)
@@ -187,7 +193,7 @@ func TestFitAgreesWithTheServerOnAddOns(t *testing.T) {
 
 func (n *tally) agreeOnRelease(t *testing.T, c *lab.Cluster, crds string, examples []object.Map) {
 	kinds := install(t, c, crds)
-	target, checker, random := live(t, c), fit.New(), rand.New(rand.NewPCG(1, 2))
+	target, checker, random := live(t, c), fit.New(), rand.New(rand.NewPCG(*seed, 2))
 	for _, example := range examples {
 		for _, gk := range kinds[object.String(example, "kind")] {
 			for _, version := range must(target.Kind(gk))(t).Versions {
@@ -255,7 +261,7 @@ func TestFitAgreesWithTheServerOnBuiltinKinds(t *testing.T) {
 	objects := read(t, filepath.Join(sharedtest.Path(t, "estates"), "*.yaml"))
 	var n tally
 	onEach(t, func(t *testing.T, c *lab.Cluster) {
-		target, checker, random := live(t, c), fit.New(), rand.New(rand.NewPCG(3, 4))
+		target, checker, random := live(t, c), fit.New(), rand.New(rand.NewPCG(*seed+2, 4))
 		for _, obj := range objects {
 			if r := must(target.Kind(object.GVK(obj).GroupKind()))(t); r.Serves(object.GVK(obj).Version) {
 				n.agree(t, c, target, checker, obj)
