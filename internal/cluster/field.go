@@ -103,6 +103,9 @@ func (b *fieldBuilder) named(name string) *Field {
 	case "IntOrString":
 		f.Type = IntOrString
 	case "RawExtension":
+	case "CustomResourceSubresourceStatus":
+		// An empty struct is published like an object that may hold anything.
+		f.Type = Object
 	case "JSONSchemaPropsOrArray", "JSONSchemaPropsOrBool":
 		// These are published without a type, yet what is inside them is pruned.
 		f = b.named(strings.TrimSuffix(name, short) + JSONSchemaAnchor)
