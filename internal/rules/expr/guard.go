@@ -39,11 +39,12 @@ var estimates = map[string]func(args []ref.Val) uint64{
 	"replace":               replacement,
 }
 
+// comparison is bounded by either side. The right one is most often a literal.
 func comparison(args []ref.Val) uint64 {
-	if first := weight(args[0]); first <= MaxCost {
-		return first
+	if right := weight(args[1]); right <= MaxCost {
+		return right
 	}
-	return weight(args[1])
+	return weight(args[0])
 }
 
 func heaviest(args []ref.Val) uint64 {
