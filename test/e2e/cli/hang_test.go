@@ -52,7 +52,7 @@ func predictHang(t *testing.T, v *lab.Velero) {
 		t.Errorf("without the cache: %v", err)
 	}
 
-	restore, err := c.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource("restores")).Namespace(v.Namespace).Get(t.Context(), name, metav1.GetOptions{})
+	restore, err := v.Client("restores").Get(t.Context(), name, metav1.GetOptions{})
 	must(t, err)
 	if phase := object.String(restore.Object, "status", "phase"); phase != string(velerov1.RestorePhaseInProgress) {
 		t.Errorf("the restore that was to hang is %q", phase)

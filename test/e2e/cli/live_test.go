@@ -92,7 +92,7 @@ func planLatest(t *testing.T, v *lab.Velero) {
 	skew(t, kubeconfig, "plan", "--latest").want(t, 2, "no schedule")
 	_, err := v.LoadBackup(t.Context(), example("shop-preferred"))
 	must(t, err)
-	backups := v.Cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource("backups")).Namespace(v.Namespace)
+	backups := v.Client("backups")
 	for name, tc := range map[string]struct{ schedule, day string }{"shop": {"a", "02"}, "shop-preferred": {"a", "01"}, "office": {"b", "01"}} {
 		patch := fmt.Sprintf(`{"metadata":{"labels":{%q:%q}},"status":{"startTimestamp":"2026-03-%sT00:00:00Z"}}`, velerov1.ScheduleNameLabel, tc.schedule, tc.day)
 		_, err := backups.Patch(t.Context(), name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})

@@ -15,7 +15,6 @@ import (
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/dynamic"
 
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -84,10 +83,7 @@ func restoreConverted(t *testing.T, plain *lab.Velero) {
 // Velero has found it there.
 func upload(t *testing.T, v *lab.Velero, dir string) {
 	t.Helper()
-	resource := func(name string) dynamic.ResourceInterface {
-		return v.Cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource(name)).Namespace(v.Namespace)
-	}
-	locations, err := resource("backupstoragelocations").List(t.Context(), metav1.ListOptions{})
+	locations, err := v.Client("backupstoragelocations").List(t.Context(), metav1.ListOptions{})
 	must(t, err)
 	location, name := locations.Items[0], filepath.Base(dir)
 	for _, file := range []string{name + ".tar.gz", "velero-backup.json"} {
@@ -103,10 +99,10 @@ func upload(t *testing.T, v *lab.Velero, dir string) {
 		must(t, response.Body.Close())
 	}
 	// The lab's Velero does not look into its bucket unless it is told to.
-	_, err = resource("backupstoragelocations").Patch(t.Context(), location.GetName(), types.MergePatchType, []byte(`{"spec":{"backupSyncPeriod":"1s"}}`), metav1.PatchOptions{})
+	_, err = v.Client("backupstoragelocations").Patch(t.Context(), location.GetName(), types.MergePatchType, []byte(`{"spec":{"backupSyncPeriod":"1s"}}`), metav1.PatchOptions{})
 	must(t, err)
 	must(t, lab.Await(t.Context(), 2*time.Minute, func(ctx context.Context) error {
-		_, err := resource("backups").Get(ctx, name, metav1.GetOptions{})
+		_, err := v.Client("backups").Get(ctx, name, metav1.GetOptions{})
 		return err
 	}))
 }

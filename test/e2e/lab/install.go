@@ -63,7 +63,7 @@ func (v *Velero) putCRDs(ctx context.Context) error {
 // createLocation makes the storage location anew, so that its becoming available
 // shows that the server's controllers run.
 func (v *Velero) createLocation(ctx context.Context) error {
-	err := v.client("backupstoragelocations").Delete(ctx, locationName, metav1.DeleteOptions{})
+	err := v.Client("backupstoragelocations").Delete(ctx, locationName, metav1.DeleteOptions{})
 	if err != nil && !apierrors.IsNotFound(err) {
 		return fmt.Errorf("deleting the storage location: %w", err)
 	}
@@ -81,7 +81,8 @@ func (v *Velero) createLocation(ctx context.Context) error {
 	})
 }
 
-func (v *Velero) client(resource string) dynamic.ResourceInterface {
+// Client reaches one of Velero's own resources, such as "restores", in its namespace.
+func (v *Velero) Client(resource string) dynamic.ResourceInterface {
 	return v.Cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource(resource)).Namespace(v.Namespace)
 }
 
@@ -92,7 +93,7 @@ func (v *Velero) create(ctx context.Context, resource, kind string, obj runtime.
 	if err != nil {
 		return err
 	}
-	created, err := v.client(resource).Create(ctx, &unstructured.Unstructured{Object: content}, metav1.CreateOptions{})
+	created, err := v.Client(resource).Create(ctx, &unstructured.Unstructured{Object: content}, metav1.CreateOptions{})
 	if err != nil {
 		return fmt.Errorf("creating a %s: %w", kind, err)
 	}
@@ -100,7 +101,7 @@ func (v *Velero) create(ctx context.Context, resource, kind string, obj runtime.
 }
 
 func (v *Velero) get(ctx context.Context, resource, name string, into runtime.Object) error {
-	obj, err := v.client(resource).Get(ctx, name, metav1.GetOptions{})
+	obj, err := v.Client(resource).Get(ctx, name, metav1.GetOptions{})
 	if err != nil {
 		return fmt.Errorf("reading %s %s: %w", resource, name, err)
 	}

@@ -33,7 +33,7 @@ func (v *Velero) Reopen(ctx context.Context, result *Result) error {
 		return err
 	}
 	patch := fmt.Appendf(nil, `{"status": {"phase": %q}}`, velerov1.RestorePhaseWaitingForPluginOperations)
-	if _, err := v.client("restores").Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
+	if _, err := v.Client("restores").Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
 		return fmt.Errorf("reopening restore %s: %w", name, err)
 	}
 	return v.Restart(ctx)

@@ -86,8 +86,7 @@ func (b *bench) run(ctx context.Context, options lab.VeleroOptions) (time.Durati
 // restore times one restore, from its creation to its last phase, and checks it.
 func (b *bench) restore(ctx context.Context, velero *lab.Velero) (time.Duration, error) {
 	// Polling would be too coarse, and would take the CPU from Velero.
-	watch, err := velero.Cluster.Dynamic.Resource(velerov1.SchemeGroupVersion.WithResource("restores")).
-		Namespace(velero.Namespace).Watch(ctx, metav1.ListOptions{ResourceVersion: "0"})
+	watch, err := velero.Client("restores").Watch(ctx, metav1.ListOptions{ResourceVersion: "0"})
 	if err != nil {
 		return 0, fmt.Errorf("watching restores: %w", err)
 	}
