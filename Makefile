@@ -5,6 +5,9 @@ ENGINE ?= $(firstword $(foreach engine,docker podman buildah,$(shell command -v 
 IMAGE_FLAGS ?=
 FUZZTIME ?= 30s
 
+# The programs run in images that have no C library.
+export CGO_ENABLED ?= 0
+
 .PHONY: build test test-race lint e2e e2e-oldest demo bench bench-plan bench-restore bench-verify fuzz generate generate-docs image help
 
 build: ## Build the plugin and the CLI into bin/
@@ -13,6 +16,7 @@ build: ## Build the plugin and the CLI into bin/
 test: ## Run the tests that need only Go, and say which were skipped
 	go run ./test/gotest ./...
 
+test-race: export CGO_ENABLED = 1
 test-race: ## The same, under the race detector
 	go run ./test/gotest -race ./...
 
