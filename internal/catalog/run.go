@@ -17,6 +17,9 @@ type Run struct {
 	Excludes func(schema.GroupResource) bool
 	// Awaits reports whether Velero may restore a Pod's files, or run a hook in it.
 	Awaits func(namespace string, pod object.Map) bool
+	// DryRun returns the server's answer to an object that is sent as Velero would send it. It is nil
+	// where no live target may be asked. See cluster.Rejects.
+	DryRun func(obj object.Map) error
 
 	remembered sync.Map
 }

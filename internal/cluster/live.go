@@ -64,9 +64,6 @@ func (l *Live) Refresh() {
 // keptCRDs keeps memory from growing with the kinds that are done.
 const keptCRDs = 200
 
-// AllowDryRun lets Usable try a dry-run create. Without it a Live only reads.
-func (l *Live) AllowDryRun() { l.dryRun.Store(true) }
-
 // Reach returns an error if the cluster's list of groups cannot be had.
 func (l *Live) Reach() error {
 	_, err := l.view.Load().groupList()

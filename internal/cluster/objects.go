@@ -34,6 +34,22 @@ func (l *Live) Holds(ref object.Ref) (bool, error) {
 	return names[ref.Key()], err
 }
 
+// Get returns an object in one version, or nil. It asks for none that Holds does not show.
+func (l *Live) Get(ref object.Ref, version string) (object.Map, error) {
+	if exists, err := l.Holds(ref); !exists {
+		return nil, err
+	}
+	found, err := l.client.dynamic.Resource(ref.Resource.WithVersion(version)).Namespace(ref.Namespace).
+		Get(context.Background(), ref.Name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return found.Object, nil
+}
+
 // Objects implements Target.
 func (l *Live) Objects(resource schema.GroupResource) ([]object.Map, error) {
 	return l.view.Load().objects.get(resource, func() (all []object.Map, _ error) {

@@ -105,20 +105,21 @@ func (o *overlay) Usable(gvr runtimeschema.GroupVersionResource) error {
 	case !o.restored || !l.crd.NeedsWebhook(gvr.Version):
 		return nil
 	}
-	if live := liveBelow(o.Target); live != nil && l.crd.webhookService() != nil {
+	if live := LiveBelow(o.Target); live != nil && l.crd.webhookService() != nil {
 		return live.serviceDown(l.crd)
 	}
 	return fmt.Errorf("%w: the restore creates CRD %s before anything runs its webhook", errWebhookDown, l.crd.Name)
 }
 
-func liveBelow(t Target) *Live {
+// LiveBelow returns the running cluster that a target stands for as it is now, or nil.
+func LiveBelow(t Target) *Live {
 	switch t := t.(type) {
 	case *Live:
 		return t
 	case *frozen:
 		return t.live
 	case *overlay:
-		return liveBelow(t.Target)
+		return LiveBelow(t.Target)
 	default:
 		return nil
 	}

@@ -58,6 +58,13 @@ func New(opts Options) *Engine {
 		Takes:    func(ref object.Ref, obj object.Map) bool { return opts.Restore.Omits(ref, obj) == "" },
 		Excludes: opts.Config.Exclude.Has, Awaits: opts.Restore.Awaits,
 	}
+	if live := cluster.LiveBelow(opts.Target); live != nil && live.DryRuns() {
+		run.DryRun = func(obj object.Map) error {
+			sent := object.Copy(velero.Strip(obj))
+			opts.Restore.Prepare(sent)
+			return live.DryRun(sent, opts.Restore.Namespace(object.Namespace(obj)))
+		}
+	}
 	return &Engine{Options: opts, caches: &caches{sourceCRDs: lru.New(64), veleroTypes: sync.OnceValues(opts.Restore.Types), run: run}}
 }
 
