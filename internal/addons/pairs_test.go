@@ -38,7 +38,7 @@ func converter(t *testing.T, release, settings string) func(object.Map) object.M
 		}
 		arrives := object.Copy(d.Arriving())
 		annotations := object.Child(arrives, "metadata", "annotations")
-		for _, key := range []string{engine.AnnotationFrom, engine.AnnotationChanged, engine.AnnotationLost} {
+		for _, key := range []string{object.AnnotationFrom, object.AnnotationChanged, object.AnnotationLost} {
 			delete(annotations, key)
 		}
 		if len(annotations) == 0 {

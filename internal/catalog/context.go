@@ -25,6 +25,8 @@ type Context struct {
 	Values map[string]string
 	// SourceMinor is the 18 of a source that ran Kubernetes 1.18, or 0 if unknown.
 	SourceMinor int
+	// Ref is where the source has the object.
+	Ref object.Ref
 	// Original is the object as the backup holds it: with its status and owners,
 	// and before Velero's own actions. It is read only.
 	Original object.Map
@@ -33,6 +35,16 @@ type Context struct {
 	Manifest bool
 	// InPlace is set for an object that stays in its cluster, and so is not created.
 	InPlace bool
+	// Repairs is set once the object's repairs have run, and Held says why each that is not safe was left out.
+	Repairs bool
+	Held    map[string]string
+}
+
+// Scratch returns a context for trying something out, whose findings are its own.
+func (c *Context) Scratch() *Context {
+	scratch := *c
+	scratch.List, scratch.Further = nil, nil
+	return &scratch
 }
 
 // Further is an object to create beside another. It is converted and repaired in its turn.

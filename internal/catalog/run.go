@@ -9,19 +9,45 @@ import (
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
+// Restore is what rules ask of the Restore. The model of Velero answers, and itself asks a catalog.
+type Restore interface {
+	// Omits says why the restore leaves out an object of the source, or returns "".
+	Omits(object.Ref, object.Map) string
+	// OfBackup is false where no Velero creates the objects.
+	OfBackup() bool
+	// Awaits reports whether Velero restores a Pod's files, or runs a hook in it.
+	Awaits(namespace string, pod object.Map) bool
+	// Updates reports whether Velero overwrites the objects that the target has.
+	Updates() bool
+	Modifies() bool
+	Modify(schema.GroupResource, object.Map) (object.Map, error)
+}
+
 // Run is what the objects of one restore or plan share.
 type Run struct {
-	// Takes reports whether the restore creates an object of the source.
-	Takes func(object.Ref, object.Map) bool
+	Restore
 	// Excludes reports whether the configuration keeps the plugin away from a resource.
 	Excludes func(schema.GroupResource) bool
-	// Awaits reports whether Velero may restore a Pod's files, or run a hook in it.
-	Awaits func(namespace string, pod object.Map) bool
+	// Existing returns the target's object in the place of one of the source's, or nil. It is nil without a live target.
+	Existing func(ref object.Ref, version string) (object.Map, error)
+	// Forbids returns what the Pod Security level of a pod's namespace has against it. It may be nil.
+	Forbids func(pod object.Map) error
 	// DryRun returns the server's answer to an object that is sent as Velero would send it. It is nil
 	// where no live target may be asked. See cluster.Rejects.
 	DryRun func(obj object.Map) error
 
 	remembered sync.Map
+}
+
+// Takes reports whether the restore's filters take an object of the source.
+func (r *Run) Takes(ref object.Ref, obj object.Map) bool { return r.Omits(ref, obj) == "" }
+
+// Restores reports whether Velero creates it.
+func (r *Run) Restores(ref object.Ref, obj object.Map) bool { return r.OfBackup() && r.Takes(ref, obj) }
+
+// Repairable reports whether it passes through the engine.
+func (r *Run) Repairable(ref object.Ref, obj object.Map) bool {
+	return r.Takes(ref, obj) && !r.Excludes(ref.Resource)
 }
 
 // Remember works something out once for each key, so that all objects get the same answer.
@@ -51,4 +77,13 @@ func (c *Context) Visit(resource schema.GroupResource, namespace string, visit f
 		d.Pool.Reset()
 	}
 	return nil
+}
+
+// Find decodes another object of the source, or returns nil.
+func (c *Context) Find(ref object.Ref) (object.Map, error) {
+	stored, err := c.Source.Find(ref)
+	if stored == nil {
+		return nil, err
+	}
+	return stored.Decode("", nil)
 }

@@ -58,12 +58,14 @@ type Checker struct {
 	gaps    gaps
 	// namespaces returns the labels of each, by its name on the target.
 	namespaces func() map[string]map[string]string
+	standards  func() standards
 }
 
 // New returns a checker for a job.
 func New(job Job, opts Options) *Checker {
 	c := &Checker{Options: opts}
 	c.namespaces = sync.OnceValue(c.namespaceLabels)
+	c.standards = sync.OnceValue(func() standards { return standardsOf(c.Target.Minor()) })
 	for _, start := range job {
 		c.checks = append(c.checks, start(c))
 	}

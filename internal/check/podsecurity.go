@@ -34,6 +34,18 @@ func enforced(labels map[string]string) (api.LevelVersion, error) {
 	return levels.Enforce, errs.ToAggregate()
 }
 
+// Forbids returns what the level of a pod's namespace has against it.
+func (c *Checker) Forbids(pod object.Map) error {
+	level, _ := enforced(c.namespaces()[c.Restore.Namespace(object.Namespace(pod))])
+	if c.Target.Minor() < podSecuritySince || level.Level == api.LevelPrivileged {
+		return nil
+	}
+	if result := c.standards().evaluate(level, typed[corev1.PodTemplateSpec](pod)); !result.Allowed {
+		return fmt.Errorf("the Pod Security level %s forbids %s", level.Level, result.ForbiddenReason())
+	}
+	return nil
+}
+
 // podSecurity finds the pods and templates that break the level of their namespace.
 func podSecurity(c *Checker) check { return newPodSecurity(c, false) }
 
@@ -45,7 +57,7 @@ func newPodSecurity(c *Checker, inPlace bool) check {
 		return check{}
 	}
 	sourceMinor := c.Source.Info().Minor
-	target, source := standardsOf(c.Target.Minor()), standardsOf(sourceMinor)
+	target, source := c.standards(), standardsOf(sourceMinor)
 	return check{observe: func(s *subject) {
 		if s.is("", "namespaces") && !inPlace && !s.exists() {
 			if _, err := enforced(object.Labels(s.obj)); err != nil && (c.applies() || !c.has(s.ref)) {

@@ -68,6 +68,9 @@ func download(cmd *cobra.Command, velero source.Velero, record *velerov1.Backup)
 		return nil, err
 	}
 	in.Name, in.Record = record.Name, record
+	if in.PodFiles, err = velero.PodFiles(cmd.Context(), record.Name); err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
 	if slices.ContainsFunc(in.Backup.Resources(), func(r archive.Resource) bool { return r.String() == "persistentvolumes" }) {
 		in.Volumes = velero.Volumes(cmd.Context(), record)
 	}

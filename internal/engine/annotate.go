@@ -9,18 +9,11 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// The annotations on restored objects.
-const (
-	AnnotationFrom    = "velero-skew/from"
-	AnnotationLost    = "velero-skew/lost"
-	AnnotationChanged = "velero-skew/changed"
-)
-
 // annotate replaces what an earlier restore wrote. Our annotations never take an
 // object over the server's limit: a list that is too long ends in a count.
 func annotate(obj object.Map, findings finding.List, from string, moved bool) {
 	annotations := object.Ensure(obj, "metadata", "annotations")
-	for _, key := range []string{AnnotationFrom, AnnotationLost, AnnotationChanged} {
+	for _, key := range []string{object.AnnotationFrom, object.AnnotationLost, object.AnnotationChanged} {
 		delete(annotations, key)
 	}
 	room := validation.TotalAnnotationSizeLimitB
@@ -41,11 +34,11 @@ func annotate(obj object.Map, findings finding.List, from string, moved bool) {
 	for _, change := range findings.Changed() {
 		changed = append(changed, change.Path+": "+change.Message)
 	}
-	set(AnnotationLost, jsonList(lost, room-len(AnnotationLost)))
+	set(object.AnnotationLost, jsonList(lost, room-len(object.AnnotationLost)))
 	if moved {
-		set(AnnotationFrom, from)
+		set(object.AnnotationFrom, from)
 	}
-	set(AnnotationChanged, jsonList(changed, room-len(AnnotationChanged)))
+	set(object.AnnotationChanged, jsonList(changed, room-len(object.AnnotationChanged)))
 }
 
 // jsonList returns "" for an empty list. It leaves room for kubectl's own annotation.

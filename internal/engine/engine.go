@@ -31,6 +31,8 @@ type Options struct {
 	// Source is asked only where a decision needs more than the object at hand.
 	Source  source.Set
 	Restore *velero.Restore
+	// Forbids stands in for a dry run of a pod, as far as that can be worked out.
+	Forbids func(pod object.Map) error
 }
 
 // Engine is safe for concurrent use. A result does not depend on earlier calls.
@@ -54,11 +56,14 @@ func New(opts Options) *Engine {
 	opts.Before = cmp.Or(opts.Before, opts.Target)
 	opts.Restore = cmp.Or(opts.Restore, &velero.Restore{})
 	opts.Source = cmp.Or(opts.Source, source.Empty(source.Info{}))
-	run := &catalog.Run{
-		Takes:    func(ref object.Ref, obj object.Map) bool { return opts.Restore.Omits(ref, obj) == "" },
-		Excludes: opts.Config.Exclude.Has, Awaits: opts.Restore.Awaits,
+	run := &catalog.Run{Restore: opts.Restore, Excludes: opts.Config.Exclude.Has, Forbids: opts.Forbids}
+	live := cluster.LiveBelow(opts.Target)
+	if live != nil {
+		run.Existing = func(ref object.Ref, version string) (object.Map, error) {
+			return live.Get(opts.Restore.Mapped(ref), version)
+		}
 	}
-	if live := cluster.LiveBelow(opts.Target); live != nil && live.DryRuns() {
+	if live != nil && live.DryRuns() {
 		run.DryRun = func(obj object.Map) error {
 			sent := object.Copy(velero.Strip(obj))
 			opts.Restore.Prepare(sent)

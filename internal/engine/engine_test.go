@@ -126,7 +126,7 @@ func TestACriticalLossIsRefusedUnlessAcceptedAndNoOtherCopyGetsRoundIt(t *testin
 	}
 	opts.Config = must(config.Parse(map[string]string{"accept": "widgets.new.io dial spec.clientCA"}))
 	d := New(opts).restore(it)
-	if d.Outcome != Convert || d.Findings.Open(finding.Error) || object.String(d.Object, "metadata", "annotations", AnnotationLost) != `["spec.clientCA"]` {
+	if d.Outcome != Convert || d.Findings.Open(finding.Error) || object.String(d.Object, "metadata", "annotations", object.AnnotationLost) != `["spec.clientCA"]` {
 		t.Errorf("got %+v", d)
 	}
 }
@@ -264,7 +264,7 @@ func TestOurAnnotationsStayWithinTheServersLimit(t *testing.T) {
 			annotations[key], _ = value.(string)
 		}
 		var lost []string
-		must(0, json.Unmarshal([]byte(annotations[AnnotationLost]), &lost))
+		must(0, json.Unmarshal([]byte(annotations[object.AnnotationLost]), &lost))
 		last := fmt.Sprintf("(and %d more)", len(paths)-len(lost)+1)
 		if err := validation.ValidateAnnotationsSize(annotations); err != nil || lost[len(lost)-1] != last || len(d.Findings.Lost()) != len(paths) {
 			t.Errorf("with %d bytes taken: %v, and the list ends in %q", taken, err, lost[len(lost)-1])

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -18,7 +19,7 @@ func repair(s *subject, c *candidate) {
 		obj, before := s.pool.Copy(c.obj), *c.Context
 		var err error
 		failed := slices.IndexFunc(fixes, func(fix catalog.Fix) bool {
-			err = fix.Apply(obj, c.Context)
+			obj, err = besideModifiers(fix, obj, c.Context)
 			return err != nil
 		})
 		if err == nil {
@@ -31,6 +32,25 @@ func repair(s *subject, c *candidate) {
 		c.Add(failure(err))
 		fixes = slices.Delete(slices.Clone(fixes), failed, failed+1)
 	}
+}
+
+// besideModifiers applies a fix, unless a resource modifier sees to the same setting.
+func besideModifiers(fix catalog.Fix, obj object.Map, c *catalog.Context) (object.Map, error) {
+	if !c.Run.Modifies() {
+		return obj, fix.Apply(obj, c)
+	}
+	repaired, before := object.Copy(obj), *c
+	if err := fix.Apply(repaired, c); err != nil || diff.Equal(obj, repaired) || !c.CrossesModifier(obj, repaired) {
+		return repaired, err
+	}
+	*c = before
+	left := c.Scratch()
+	_ = fix.Apply(object.Copy(c.Sent(obj)), left) // Validation has the last word on what the modifier leaves.
+	for _, f := range left.Changed() {
+		c.Add(finding.Finding{Code: finding.RepairHeldBack, Severity: finding.Warning, Path: f.Path,
+			Message: "a resource modifier touches the same setting, so this repair is not made: " + f.Message, Fix: "Make the change in the modifier"})
+	}
+	return obj, nil
 }
 
 // check runs the kind's checks, which change nothing.

@@ -50,7 +50,7 @@ func (s *subject) context() *catalog.Context {
 	info := s.Source.Info()
 	return &catalog.Context{
 		Target: s.Target, Catalog: s.Catalog, Source: s.Source, Run: s.run, Values: s.Config.Values,
-		SourceMinor: info.Minor, Manifest: info.Manifests, InPlace: s.pipeline.inPlace, Original: s.Original,
+		SourceMinor: info.Minor, Manifest: info.Manifests, InPlace: s.pipeline.inPlace, Ref: s.Ref, Original: s.Original,
 	}
 }
 

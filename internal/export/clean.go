@@ -3,7 +3,6 @@ package export
 import (
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
@@ -26,7 +25,7 @@ func clean(obj object.Map) object.Map {
 	metadata := object.Child(obj, "metadata")
 	delete(metadata, "managedFields")
 	dropKeys(metadata, "labels", velerov1.BackupNameLabel, velerov1.RestoreNameLabel)
-	dropKeys(metadata, "annotations", object.LastApplied, "deployment.kubernetes.io/revision", engine.AnnotationFrom, engine.AnnotationLost, engine.AnnotationChanged)
+	dropKeys(metadata, "annotations", object.LastApplied, "deployment.kubernetes.io/revision", object.AnnotationFrom, object.AnnotationLost, object.AnnotationChanged)
 	return obj
 }
 

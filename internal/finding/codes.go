@@ -94,6 +94,10 @@ const (
 	Forbidden Code = "forbidden"
 	// A Helm release that is not converted names a version that the target does not serve.
 	HelmRelease Code = "helm-release"
+	// The tool that applies the object will undo a repair, or conflict with it, until its manifest has the change too.
+	RepairUndone Code = "repair-undone"
+	// A repair stands aside for a resource modifier, and the object still needs it.
+	RepairHeldBack Code = "repair-held-back"
 	// A warning from a conversion or a rule pack that has no code of its own.
 	Caution Code = "caution"
 )

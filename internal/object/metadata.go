@@ -12,6 +12,13 @@ import (
 // LastApplied is the annotation in which kubectl keeps the manifest that it applied.
 const LastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
+// The annotations on restored objects.
+const (
+	AnnotationFrom    = "velero-skew/from"
+	AnnotationLost    = "velero-skew/lost"
+	AnnotationChanged = "velero-skew/changed"
+)
+
 // CRDs is the resource of CustomResourceDefinitions.
 func CRDs() schema.GroupResource {
 	return schema.GroupResource{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}

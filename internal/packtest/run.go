@@ -93,7 +93,7 @@ func essence(obj object.Map) object.Map {
 	obj = velero.Strip(object.Copy(obj))
 	metadata := object.Ensure(obj, "metadata")
 	annotations := object.Child(metadata, "annotations")
-	for _, key := range []string{engine.AnnotationFrom, engine.AnnotationLost, engine.AnnotationChanged} {
+	for _, key := range []string{object.AnnotationFrom, object.AnnotationLost, object.AnnotationChanged} {
 		delete(annotations, key)
 	}
 	if len(annotations) == 0 {

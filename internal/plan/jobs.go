@@ -24,7 +24,7 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.restore.UseBackup(in.Record)
+	r.restore.UseBackup(in.Record, func() source.PodFiles { return in.PodFiles })
 	off := opts.Config.Mode == config.ModeOff || opts.Config.Mode == config.ModeReport
 	if off {
 		r.notice(finding.Mode, finding.Warning, "The plugin's mode is %s, so it changes nothing: this is what Velero does alone.", opts.Config.Mode)

@@ -106,8 +106,11 @@ func newRunner(opts Options, set source.Set) (*runner, error) {
 		Options: opts, source: set, restore: restore, filters: restore.Watch(), versions: map[schema.GroupVersionResource]bool{},
 		claimed: map[object.Ref]string{},
 		plan:    &Plan{APIVersion: APIVersion, Kind: KindPlan, Items: make([]*Item, 0, max(set.Info().Len, 0))},
-		engine:  engine.New(engine.Options{Config: opts.Config, Catalog: opts.Catalog, Target: opts.Target, Source: set, Restore: restore}),
 	}
+	r.engine = engine.New(engine.Options{
+		Config: opts.Config, Catalog: opts.Catalog, Target: opts.Target, Source: set, Restore: restore,
+		Forbids: func(pod object.Map) error { return r.checker.Forbids(pod) },
+	})
 	for _, warning := range opts.Config.Warnings {
 		r.notice(finding.Config, finding.Warning, "%s", warning)
 	}

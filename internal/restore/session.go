@@ -97,7 +97,7 @@ func (s *session) start(server Server) error {
 	s.readReferred("resource policy", s.restore.Spec.ResourcePolicy, restore.UsePolicy)
 	s.readReferred("resource modifiers", s.restore.Spec.ResourceModifier, restore.UseModifiers)
 	s.backup = backup{tarball: s.newTarball(server), passed: map[object.Ref]source.Object{}, resources: map[schema.GroupKind]schema.GroupResource{}}
-	restore.UseBackup(s.backup.tarball.record)
+	restore.UseBackup(s.backup.tarball.record, s.backup.tarball.podFiles)
 	s.pipeline = engine.Restore().Recording()
 	s.engine = engine.New(engine.Options{Config: s.config, Catalog: known, Target: s.live, Before: before, Source: &s.backup, Restore: restore})
 	return nil

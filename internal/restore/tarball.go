@@ -49,6 +49,15 @@ func (s *session) newTarball(server Server) *tarball {
 	return t
 }
 
+// podFiles returns nil if they cannot be listed, and then any volume that may have files counts.
+func (t *tarball) podFiles() source.PodFiles {
+	files, err := t.velero.PodFiles(context.Background(), t.name)
+	if err != nil {
+		t.log.Warnf("velero-skew: cannot tell which Pods await their files: %v", err)
+	}
+	return files
+}
+
 // open proves the tarball by a witness: the object at hand, which the right one holds.
 func (t *tarball) open(witness object.Map) (source.Set, error) {
 	if t.tried {

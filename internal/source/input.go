@@ -31,7 +31,18 @@ type Input struct {
 	// Record is the backup's velero-backup.json, or nil where that is not at hand.
 	Record *velerov1.Backup
 	// Volumes is what the files beside the tarball say, as far as they are at hand.
-	Volumes Volumes
+	Volumes  Volumes
+	PodFiles PodFiles
+}
+
+// withRecords adds what a backup's folder has beside its tarball, or closes the input.
+func (in *Input) withRecords(dir string, record *velerov1.Backup) (_ *Input, err error) {
+	name := filepath.Base(record.Name)
+	in.Record, in.Volumes = record, volumesIn(dir, name)
+	if in.PodFiles, err = podFilesIn(dir, name); err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	return in, nil
 }
 
 // Close frees the input.
@@ -70,7 +81,7 @@ func Open(path string, meter Meter) (*Input, error) {
 	}
 	// A record that merely lies in the same folder may be another backup's.
 	if record := readRecord(filepath.Dir(path)); in.Backup != nil && record != nil && filepath.Base(path) == record.Name+".tar.gz" {
-		in.Record, in.Volumes = record, volumesIn(filepath.Dir(path), record.Name)
+		return in.withRecords(filepath.Dir(path), record)
 	}
 	return in, nil
 }
@@ -78,9 +89,9 @@ func Open(path string, meter Meter) (*Input, error) {
 func openDir(dir string, meter Meter) (*Input, error) {
 	backup, err := archive.ReadDir(dir, archive.Options{Memory: inMemory})
 	if err == nil {
-		in := &Input{Name: dir, Backup: backup, Record: readRecord(dir)}
-		if in.Record != nil {
-			in.Volumes = volumesIn(dir, filepath.Base(in.Record.Name))
+		in := &Input{Name: dir, Backup: backup}
+		if record := readRecord(dir); record != nil {
+			return in.withRecords(dir, record)
 		}
 		return in, nil
 	}

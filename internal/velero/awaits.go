@@ -3,39 +3,61 @@ package velero
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
 )
 
 // UseBackup takes the record of the backup that is restored, or nil where that is not at hand.
-func (f *Restore) UseBackup(record *velerov1.Backup) {
-	f.ofBackup = true
-	// A backup's resource policy may choose volumes for a backup of their files too.
-	f.anyFiles = record == nil || record.Spec.ResourcePolicy != nil ||
+// files is called once, if a Pod's files matter, and returns nil where they are not known.
+func (f *Restore) UseBackup(record *velerov1.Backup, files func() source.PodFiles) {
+	f.files = sync.OnceValue(files)
+	// The server's own volume policy, or the backup's, may choose volumes for a backup of their files too.
+	f.anyFiles = record == nil || record.Spec.ResourcePolicy != nil || record.Annotations[globalPolicy] != "" ||
 		ptr.Deref(record.Spec.DefaultVolumesToFsBackup, false) || ptr.Deref(record.Spec.DefaultVolumesToRestic, false) //nolint:staticcheck // Old backups have it.
 }
+
+const globalPolicy = "velero.io/global-backup-volume-policy-configmap"
+
+// OfBackup reports whether UseBackup has been called.
+func (f *Restore) OfBackup() bool { return f.files != nil }
 
 // Awaits reports whether Velero may restore files into a Pod's volumes, or run a hook in
 // it. It does both through the restored Pod, and not through one that replaces it.
 func (f *Restore) Awaits(namespace string, pod object.Map) bool {
-	if !f.ofBackup {
-		return false
-	}
 	annotations := object.Child(pod, "metadata", "annotations")
-	for _, key := range []string{velerov1.VolumesToBackupAnnotation, "post.hook.restore.velero.io/command", "init.hook.restore.velero.io/container-image"} {
+	for _, key := range []string{"post.hook.restore.velero.io/command", "init.hook.restore.velero.io/container-image"} {
 		if !object.Empty(annotations[key]) {
 			return true
 		}
 	}
-	return f.anyFiles && hasFiles(pod) || slices.ContainsFunc(f.spec.Hooks.Resources, func(hook velerov1.RestoreResourceHookSpec) bool {
+	return f.restoresFiles(namespace, pod) || slices.ContainsFunc(f.spec.Hooks.Resources, func(hook velerov1.RestoreResourceHookSpec) bool {
 		// Velero matches init hooks by the mapped namespace. A filter that cannot be read may match.
 		namespaces, err1 := newList(hook.IncludedNamespaces, hook.ExcludedNamespaces)
 		selectors, err2 := selectorsOf(hook.LabelSelector, nil)
 		return err1 != nil || err2 != nil || (namespaces.has(namespace) || namespaces.has(f.Namespace(namespace))) && matchesAny(selectors, pod)
 	})
+}
+
+// restoresFiles goes by the backup's PodVolumeBackups, as Velero does. Without them it takes
+// any volume that Velero may have backed up.
+func (f *Restore) restoresFiles(namespace string, pod object.Map) bool {
+	annotations := object.Child(pod, "metadata", "annotations")
+	for key := range annotations {
+		// Velero 1.0 kept its snapshots there, and still reads them.
+		if strings.HasPrefix(key, "snapshot.velero.io/") {
+			return true
+		}
+	}
+	if files := f.files(); files != nil {
+		return files[types.NamespacedName{Namespace: namespace, Name: object.Name(pod)}]
+	}
+	return !object.Empty(annotations[velerov1.VolumesToBackupAnnotation]) || f.anyFiles && hasFiles(pod)
 }
 
 // hasFiles reports whether a Pod has a volume whose files Velero backs up unless told not to.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
 )
 
 // Server is what matters of the Velero that runs a restore.
@@ -38,8 +39,9 @@ type Restore struct {
 	namespaces list
 	status     *list
 	selectors  []labels.Selector // any one must match
-	// ofBackup is set in the restore of a backup, and anyFiles if that may hold the files of any volume.
-	ofBackup, anyFiles bool
+	// files is set in the restore of a backup, and anyFiles if that may hold the files of any volume.
+	files    func() source.PodFiles
+	anyFiles bool
 }
 
 // New resolves the resource names as Velero does, among those of the target.

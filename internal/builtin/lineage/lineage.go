@@ -1,12 +1,12 @@
 // Package lineage knows which of a source's Pods belong to which workload, and which
 // version of its template each was made from. It reads a namespace when that is first
-// asked about, and keeps a few words for each Pod.
+// asked about, and keeps a few words for each sort of Pod.
 package lineage
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -21,18 +21,23 @@ type Workload struct {
 	Namespace, Name string
 }
 
+// Ref returns where the source has the workload, if it does.
+func (w Workload) Ref() object.Ref {
+	return object.Ref{Resource: object.GuessResource(w.Kind), Namespace: w.Namespace, Name: w.Name}
+}
+
 // Revision is a ReplicaSet, a ControllerRevision or a Job that has an owner.
 type Revision struct {
-	Resource schema.GroupResource
+	Ref object.Ref
 	// Number is higher for a later one, and 0 for a Job.
 	Number   int64
 	Template Fingerprint
 	Settings psp.Settings
-	// Taken is set if the restore creates it.
-	Taken bool
+	// Repairable is set if the restore creates it, and lets the plugin change it.
+	Repairable bool
 }
 
-// Pod is what matters of one.
+// Pod stands for all Pods of a workload that are alike in these.
 type Pod struct {
 	// Revision is nil where the source lacks it, or the workload has none.
 	Revision *Revision
@@ -43,36 +48,57 @@ type Pod struct {
 	Settings psp.Settings
 	// Ended is set for a Pod that is being deleted, or that has stopped and was not meant to.
 	Ended bool
-	// Awaits is set if the restore creates it, and may restore its files or run a hook in it.
-	Awaits bool
+	// Restored is set if Velero creates it, and Awaits if it then restores its files or runs a hook in it.
+	Restored, Awaits bool
+}
+
+// Family is what a workload has made. Its zero value has nothing.
+type Family struct {
+	// Revisions are those that a controller compares with the workload, and so no Jobs.
+	Revisions []*Revision
+	Pods      []Pod
+	// ByTemplate has the Pods by their revision's template, and under 0 those without a revision.
+	ByTemplate map[Fingerprint][]Pod
 }
 
 // Controller returns what controls an object, or a Workload without a name.
 func Controller(obj object.Map) Workload {
 	owner := object.Controller(obj)
-	kind := object.GVK(owner).GroupKind()
+	return Workload{kindOf(owner), object.Namespace(obj), object.String(owner, "name")}
+}
+
+func kindOf(obj object.Map) schema.GroupKind {
+	kind := object.GVK(obj).GroupKind()
 	if kind.Group == "extensions" {
 		kind.Group = "apps"
 	}
-	return Workload{kind, object.Namespace(obj), object.String(owner, "name")}
+	return kind
 }
 
 // Of returns the workload that an object is, or is a revision of.
 func Of(obj object.Map) (_ Workload, isRevision bool) {
-	kind := object.GVK(obj).GroupKind()
-	if owner := Controller(obj); owner.Name != "" && !revisionResource(kind).Empty() {
+	kind := kindOf(obj)
+	if owner := Controller(obj); owner.Name != "" && isRevisionKind(kind) {
 		return owner, true
 	}
 	return Workload{kind, object.Namespace(obj), object.Name(obj)}, false
 }
 
-func revisionResource(kind schema.GroupKind) schema.GroupResource {
-	switch kind {
-	case schema.GroupKind{Group: "apps", Kind: "ReplicaSet"}, schema.GroupKind{Group: "apps", Kind: "ControllerRevision"}, schema.GroupKind{Group: "batch", Kind: "Job"}:
-		return schema.GroupResource{Group: kind.Group, Resource: strings.ToLower(kind.Kind) + "s"}
-	default:
-		return schema.GroupResource{}
+// ControllerRevision is the kind in which StatefulSets and DaemonSets keep their history.
+func ControllerRevision() schema.GroupKind {
+	return schema.GroupKind{Group: "apps", Kind: "ControllerRevision"}
+}
+
+func isRevisionKind(kind schema.GroupKind) bool {
+	return kind == ControllerRevision() || kind.Group == "apps" && kind.Kind == "ReplicaSet" || kind.Group == "batch" && kind.Kind == "Job"
+}
+
+// Template returns the pod template of a revision.
+func Template(revision object.Map) object.Map {
+	if kindOf(revision) == ControllerRevision() {
+		return object.Child(revision, "data", "spec", "template")
 	}
+	return object.Child(revision, "spec", "template")
 }
 
 // Number returns a revision's place in its workload's history.
@@ -82,95 +108,40 @@ func Number(revision object.Map) int64 {
 	return cmp.Or(number, annotated)
 }
 
-// Pods returns the Pods of a namespace, by workload. A Pod that nothing controls is
-// under a Workload without a name. The result may hold other namespaces too.
-func Pods(c *catalog.Context, namespace string) (map[Workload][]Pod, error) {
+// Families returns those of a namespace. A Pod that nothing controls is under a Workload
+// without a name. The result may hold other namespaces too.
+func Families(c *catalog.Context, namespace string) (map[Workload]Family, error) {
 	type key string
+	namespace = Scope(c, namespace)
+	return catalog.Remember(c.Run, key(namespace), func() (map[Workload]Family, error) { return read(c, namespace) })
+}
+
+// Scope returns the namespace that Families reads to answer for one. It is "" for a live
+// cluster, which is asked once, and not once for each namespace.
+func Scope(c *catalog.Context, namespace string) string {
 	if c.Source.Info().Len < 0 {
-		// A live cluster is asked once, and not once for each namespace.
-		namespace = ""
+		return ""
 	}
-	return catalog.Remember(c.Run, key(namespace), func() (map[Workload][]Pod, error) {
-		r := reader{c: c, namespace: namespace, revisions: map[Workload]owned{}, read: map[schema.GroupResource]bool{}}
-		all := map[Workload][]Pod{}
-		err := c.Visit(schema.GroupResource{Resource: "pods"}, namespace, func(ref object.Ref, obj object.Map) {
-			workload, pod := r.pod(ref, obj)
-			all[workload] = append(all[workload], pod)
-		})
-		return all, cmp.Or(err, r.err)
+	return namespace
+}
+
+// Ancestors returns all that controls a restored Pod of a namespace through other objects,
+// as an operator's resource does through a StatefulSet.
+func Ancestors(c *catalog.Context, namespace string) (map[Workload]bool, error) {
+	type key string
+	return catalog.Remember(c.Run, key(Scope(c, namespace)), func() (map[Workload]bool, error) {
+		families, err := Families(c, namespace)
+		ancestors := map[Workload]bool{}
+		for workload, family := range families {
+			for family.Any(func(pod Pod) bool { return pod.Restored }) && workload.Name != "" && !ancestors[workload] {
+				ancestors[workload] = true
+				obj, findErr := c.Find(workload.Ref())
+				workload, err = Controller(obj), cmp.Or(err, findErr)
+			}
+		}
+		return ancestors, err
 	})
 }
 
-type reader struct {
-	c         *catalog.Context
-	namespace string
-	revisions map[Workload]owned
-	read      map[schema.GroupResource]bool
-	err       error
-}
-
-// owned is a revision with its owner, or has no revision if it is a workload itself.
-type owned struct {
-	*Revision
-	owner Workload
-}
-
-func (r *reader) pod(ref object.Ref, obj object.Map) (Workload, Pod) {
-	phase, labels := object.String(obj, "status", "phase"), object.Child(obj, "metadata", "labels")
-	pod := Pod{
-		Policy: object.String(obj, "metadata", "annotations", psp.AdmittedBy),
-		Awaits: r.c.Run.Awaits(ref.Namespace, obj) && r.c.Run.Takes(ref, obj),
-		Ended: object.Get(obj, "metadata", "deletionTimestamp") != nil ||
-			(phase == "Failed" || phase == "Succeeded") && object.String(obj, "spec", "restartPolicy") == "Always",
-	}
-	if pod.Policy != "" {
-		pod.Settings = r.settings(obj)
-	}
-	workload := Controller(obj)
-	if hash := object.String(labels, "controller-revision-hash"); hash != "" && revisionResource(workload.Kind).Empty() {
-		// A StatefulSet's Pods name their revision, and a DaemonSet's have only the end of its name.
-		name := workload.Name + "-" + strings.TrimPrefix(hash, workload.Name+"-")
-		found, _ := r.revision(Workload{schema.GroupKind{Group: "apps", Kind: "ControllerRevision"}, ref.Namespace, name})
-		pod.Revision, pod.Label = found.Revision, cmp.Or(object.String(labels, "pod-template-generation"), hash)
-		return workload, pod
-	}
-	found, ok := r.revision(workload)
-	pod.Revision, pod.Label = found.Revision, object.String(labels, "pod-template-hash")
-	if ok {
-		return found.owner, pod
-	}
-	if name, cut := strings.CutSuffix(workload.Name, "-"+pod.Label); cut && workload.Kind.Kind == "ReplicaSet" {
-		workload.Kind.Kind, workload.Name = "Deployment", name
-	}
-	return workload, pod
-}
-
-func (r *reader) revision(name Workload) (owned, bool) {
-	if resource := revisionResource(name.Kind); !resource.Empty() && !r.read[resource] {
-		r.read[resource] = true
-		r.err = cmp.Or(r.err, r.c.Visit(resource, r.namespace, func(ref object.Ref, obj object.Map) {
-			var found owned
-			var isRevision bool
-			if found.owner, isRevision = Of(obj); isRevision {
-				template := object.Child(obj, "spec", "template")
-				if template == nil {
-					template = object.Child(obj, "data", "spec", "template")
-				}
-				found.Revision = &Revision{resource, Number(obj), OfTemplate(template), r.settings(template), r.c.Run.Takes(ref, obj)}
-			}
-			r.revisions[Workload{name.Kind, ref.Namespace, ref.Name}] = found
-		}))
-	}
-	found, ok := r.revisions[name]
-	return found, ok
-}
-
-// settings keeps one copy of those that many Pods have.
-func (r *reader) settings(pod object.Map) psp.Settings {
-	settings, sum := psp.Read(pod), Fingerprint(0)
-	for _, s := range settings {
-		sum = sum.text(s.Container).text(s.Field).value(s.Value)
-	}
-	shared, _ := catalog.Remember(r.c.Run, sum, func() (psp.Settings, error) { return settings, nil })
-	return shared
-}
+// Any reports whether one of the Pods meets a condition.
+func (f Family) Any(meets func(Pod) bool) bool { return slices.ContainsFunc(f.Pods, meets) }

@@ -12,7 +12,7 @@ func ProfileField(text string) object.Map {
 	switch file, local := strings.CutPrefix(text, "localhost/"); {
 	case text == "runtime/default" || text == "docker/default":
 		return object.Map{"type": "RuntimeDefault"}
-	case text == "unconfined":
+	case text == Unconfined:
 		return object.Map{"type": "Unconfined"}
 	case local && file != "":
 		return object.Map{"type": "Localhost", "localhostProfile": file}
@@ -27,7 +27,7 @@ func ProfileText(field object.Map) string {
 	case "RuntimeDefault":
 		return "runtime/default"
 	case "Unconfined":
-		return "unconfined"
+		return Unconfined
 	case "Localhost":
 		return "localhost/" + object.String(field, "localhostProfile")
 	default:

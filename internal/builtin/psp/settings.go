@@ -3,6 +3,7 @@
 package psp
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,18 @@ const (
 	AppArmor     = "appArmorProfile"
 	RuntimeClass = "runtimeClassName"
 	present      = ""
+)
+
+// Unconfined is the profile that filters nothing.
+const Unconfined = "unconfined"
+
+// AppArmorFieldSince is the first minor that has appArmorProfile.
+const AppArmorFieldSince = 30
+
+// The units that are more than one field.
+const (
+	User   = "user"
+	Groups = "groups"
 )
 
 // Setting is one field of a container's securityContext, or of the pod's if Container
@@ -48,11 +61,8 @@ func Read(pod object.Map) (all Settings) {
 	for _, field := range [...]string{"fsGroup", "supplementalGroups", "seLinuxOptions", "runAsUser", "runAsGroup", "runAsNonRoot"} {
 		add("", field, context[field])
 	}
-	if profile := object.Child(context, Seccomp); profile != nil {
-		add("", Seccomp, ProfileText(profile))
-	} else {
-		add("", Seccomp, annotations[SeccompAnnotation])
-	}
+	add("", Seccomp, cmp.Or(ProfileText(object.Child(context, Seccomp)), object.String(annotations, SeccompAnnotation)))
+	add("", AppArmor, ProfileText(object.Child(context, AppArmor)))
 	add("", RuntimeClass, spec[RuntimeClass])
 	for _, container := range Containers(pod) {
 		name, context := object.String(container, "name"), object.Child(container, "securityContext")
@@ -62,8 +72,8 @@ func Read(pod object.Map) (all Settings) {
 		}
 		add(name, "capabilities.add", object.Get(context, "capabilities", "add"))
 		add(name, "capabilities.drop", object.Get(context, "capabilities", "drop"))
-		if len(annotations) > 0 {
-			add(name, AppArmor, annotations[AppArmorPrefix+name])
+		if len(annotations) > 0 || context[AppArmor] != nil {
+			add(name, AppArmor, cmp.Or(ProfileText(object.Child(context, AppArmor)), object.String(annotations, AppArmorPrefix+name)))
 		}
 	}
 	return all
@@ -107,31 +117,92 @@ func (s Settings) Covers(template Settings) bool {
 	return !slices.ContainsFunc(template, func(t Setting) bool { return t.Field == present && s.get(t.Container, present) == nil })
 }
 
-// Written returns what a policy added to a template to give a Pod's settings. Where the
-// policy is nil, that is whatever any policy could have added.
-func (s Settings) Written(template Settings, policy Policy) (written Settings) {
-	for _, setting := range s {
-		own := template.get(setting.Container, setting.Field)
-		switch {
-		case !setting.writable() || policy != nil && !policy.writes(setting.Field):
-		case setting.Container != "" && template.get(setting.Container, present) == nil:
-			// A webhook has injected the container.
-		case own == nil, strings.HasPrefix(setting.Field, "capabilities.") && subset(own, setting.Value) && !subset(setting.Value, own):
-			written = append(written, setting)
-		}
-	}
-	return written
+// Precedes reports whether a later template has the same settings, but perhaps for a seccomp
+// profile, which owners add by hand ahead of a migration.
+func (s Settings) Precedes(later Settings) bool {
+	return s.Equal(slices.DeleteFunc(slices.Clone(later), func(l Setting) bool { return l.Field == Seccomp && s.get("", Seccomp) == nil }))
 }
 
-func (s Setting) writable() bool {
-	switch s.Field {
-	case "runAsUser", "runAsGroup":
-		return s.Container != ""
-	case "runAsNonRoot", "readOnlyRootFilesystem":
-		return s.Container != "" && s.Value == true
-	default:
-		return s.Field != present
+// Confines reports whether a pod has a profile other than unconfined.
+func (s Settings) Confines(profile string) bool {
+	return s.get("", profile) != nil && s.get("", profile) != Unconfined
+}
+
+func (s Settings) containers() (names []string) {
+	for _, setting := range s {
+		if setting.Field == present {
+			names = append(names, setting.Container)
+		}
 	}
+	return names
+}
+
+// NotIn returns the settings that a template leaves open.
+func (s Settings) NotIn(template Settings) Settings {
+	return slices.DeleteFunc(slices.Clone(s), func(setting Setting) bool {
+		own := template.get(setting.Container, setting.Field)
+		switch {
+		case setting.Container != "" && template.get(setting.Container, present) == nil:
+			return true
+		case setting.isCapabilities():
+			return setting.Value != nil && subset(setting.Value, own)
+		case setting.Container != "":
+			return own != nil
+		default:
+			return own != nil || !slices.ContainsFunc(template.containers(), func(name string) bool { return template.get(name, setting.Field) == nil })
+		}
+	})
+}
+
+// With adds the settings of others that are for another field or container.
+func (s Settings) With(others Settings) Settings {
+	for _, other := range others {
+		if !slices.ContainsFunc(s, func(own Setting) bool { return own.Container == other.Container && own.Field == other.Field }) {
+			s = append(s, other)
+		}
+	}
+	return s
+}
+
+func (s Setting) isCapabilities() bool { return strings.HasPrefix(s.Field, "capabilities.") }
+
+// Unit names the fields that make sense only together.
+func (s Setting) Unit() string {
+	switch s.Field {
+	case "runAsUser", "runAsGroup", "runAsNonRoot":
+		return User
+	case "fsGroup", "supplementalGroups":
+		return Groups
+	default:
+		unit, _, _ := strings.Cut(s.Field, ".")
+		return unit
+	}
+}
+
+// Units lists the unit of each setting.
+func (s Settings) Units() (units []string) {
+	for _, setting := range s {
+		units = append(units, setting.Unit())
+	}
+	return units
+}
+
+// String tells a person what to write where.
+func (s Settings) String() string {
+	var parts []string
+	for _, setting := range s {
+		value := setting.Value
+		if text, _ := value.(string); setting.Field == Seccomp || setting.Field == AppArmor {
+			value = ProfileField(text)
+		}
+		encoded, _ := object.Encode(value) // It was decoded from JSON.
+		part := setting.Field + ": " + string(encoded)
+		if setting.Container != "" {
+			part += " in the container " + setting.Container
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Fields names the fields, each once.
@@ -143,28 +214,6 @@ func (s Settings) Fields() string {
 		}
 	}
 	return strings.Join(fields, ", ")
-}
-
-// Write puts the settings into a template.
-func (s Settings) Write(template object.Map) {
-	holders := map[string]object.Map{"": object.Ensure(template, "spec")}
-	for _, container := range Containers(template) {
-		holders[object.String(container, "name")] = container
-	}
-	for _, setting := range s {
-		text, _ := setting.Value.(string)
-		switch holder := holders[setting.Container]; setting.Field {
-		case AppArmor:
-			object.Ensure(template, "metadata", "annotations")[AppArmorPrefix+setting.Container] = text
-		case RuntimeClass:
-			holder[RuntimeClass] = text
-		case Seccomp:
-			object.Ensure(holder, "securityContext")[Seccomp] = ProfileField(text)
-		default:
-			keys := strings.Split("securityContext."+setting.Field, ".")
-			object.Ensure(holder, keys[:len(keys)-1]...)[keys[len(keys)-1]] = object.CopyValue(setting.Value)
-		}
-	}
 }
 
 // subset reports whether one list has nothing that another lacks.

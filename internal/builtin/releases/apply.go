@@ -2,10 +2,13 @@ package releases
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -27,7 +30,7 @@ func Register(known *catalog.Catalog) {
 	fixes := []catalog.Fix{{Summary: "The repairs among the [release changes](release-changes.md).", Apply: all.repair}}
 	checks := []catalog.Func{all.report}
 	known.Workloads.Fixes, known.Workloads.Checks = fixes, checks
-	repaired := map[runtimeschema.GroupKind]bool{controllerRevision(): true}
+	repaired := map[runtimeschema.GroupKind]bool{lineage.ControllerRevision(): true}
 	for i := range all.table {
 		ch := &all.table[i]
 		for _, path := range ch.paths {
@@ -50,9 +53,7 @@ func Register(known *catalog.Catalog) {
 			if repairs {
 				kind.Fixes = append(kind.Fixes, fixes...)
 			}
-			if all.inKind[name] != nil {
-				kind.Checks = append(kind.Checks, checks...)
-			}
+			kind.Checks = append(kind.Checks, checks...)
 		}
 	}
 	for _, group := range list("policy", "extensions") {
@@ -96,7 +97,8 @@ func (all *changes) each(obj object.Map, c *catalog.Context, wanted func(*change
 		for _, root := range roots {
 			for _, p := range ch.patterns {
 				p.Each(root.Object, root.Path, func(path object.Path, value any) {
-					if *s = (site{c: c, obj: obj, root: root.Object, path: path, value: value, effect: ch.effect}); ch.when(s) {
+					*s = site{c: c, obj: obj, root: root.Object, path: path, value: value, effect: ch.effect, fix: ch.fix}
+					if ch.when(s) {
 						found(ch, s)
 						stale = true
 					}
@@ -106,17 +108,62 @@ func (all *changes) each(obj object.Map, c *catalog.Context, wanted func(*change
 	}
 }
 
-func (all *changes) repair(obj object.Map, c *catalog.Context) error {
-	before := len(c.List)
+// apply makes the repairs that are permitted.
+func (all *changes) apply(obj object.Map, c *catalog.Context, may permit) {
 	all.each(obj, c, func(ch *change) bool { return ch.canRepair(c) }, func(ch *change, s *site) {
-		if (ch.kinds != nil || !heldBack(s)) && ch.repair(s) {
+		s.may = func(name string) bool { return may(unit{name, ch.effect}) }
+		if (ch.piecemeal || s.may(ch.unitName())) && ch.repair(s) {
 			c.Add(finding.Finding{Code: ch.code, Severity: finding.Note, Effect: finding.Changed, Path: s.path.String(), Message: s.detail + ch.repaired}.About(s.related...))
 		}
 	})
-	if object.GVK(obj).GroupKind() == controllerRevision() && c.List[before:].Has(finding.Changed) {
+}
+
+// try is like apply, on a copy, and tells nothing.
+func (all *changes) try(obj object.Map, c *catalog.Context, may permit) object.Map {
+	obj = object.Copy(obj)
+	all.apply(obj, c.Scratch(), may)
+	return obj
+}
+
+// repair makes those that are safe. Most objects need none, and so no decision.
+func (all *changes) repair(obj object.Map, c *catalog.Context) error {
+	before := len(c.List)
+	c.Repairs = true
+	var d *decision
+	all.apply(obj, c, func(u unit) bool {
+		if c.Run == nil || c.Manifest {
+			return true
+		}
+		if d == nil {
+			d = all.decide(obj, c)
+		}
+		if isRevision(c) {
+			return d.forRevision(c)(u)
+		}
+		return d.made[u.name]
+	})
+	if object.GVK(obj).GroupKind() == lineage.ControllerRevision() && c.List[before:].Has(finding.Changed) {
 		respellRevision(obj, c)
 	}
+	if d == nil {
+		return nil
+	}
+	c.Held = d.held
+	if !c.Has(finding.Unchecked) {
+		c.Add(d.findings...)
+	}
+	if d.undone != nil && !isRevision(c) {
+		c.Add(finding.Finding{Code: finding.RepairUndone, Severity: finding.Warning,
+			Message: fmt.Sprintf("%s applies it, and the old manifest differs in a repaired value (%s). Applying that again undoes the repair and replaces any pods, or on the server's side conflicts",
+				d.manager, strings.Join(d.undone, ", ")),
+			Fix: "Before the next deployment, make the change that the annotation " + object.AnnotationChanged + " names in the manifest too"})
+	}
 	return nil
+}
+
+func isRevision(c *catalog.Context) bool {
+	_, owned := lineage.Of(c.Original)
+	return owned && hasHistory(c)
 }
 
 func (ch *change) canRepair(c *catalog.Context) bool {
@@ -128,9 +175,12 @@ func (ch *change) canRepair(c *catalog.Context) bool {
 // report tells of what no repair has mended.
 func (all *changes) report(obj object.Map, c *catalog.Context) error {
 	all.each(obj, c, func(*change) bool { return true }, func(ch *change, s *site) {
-		if f, ok := ch.finding(s); !ok {
+		f, matters := ch.finding(s)
+		if !matters || !all.forHistory(ch, s, &f) {
 			return
-		} else if at := slices.IndexFunc(c.List, func(other finding.Finding) bool { return other.Effect == finding.Lost && other.Path == f.Path }); at >= 0 && f.Effect == finding.Lost {
+		}
+		at := slices.IndexFunc(c.List, func(other finding.Finding) bool { return other.Effect == finding.Lost && other.Path == f.Path })
+		if at >= 0 && f.Effect == finding.Lost {
 			// The schema has named the loss. This says what follows from it.
 			c.List[at] = f
 		} else {
@@ -142,7 +192,7 @@ func (all *changes) report(obj object.Map, c *catalog.Context) error {
 
 // finding reports false where the change does the object no harm.
 func (ch *change) finding(s *site) (finding.Finding, bool) {
-	f := finding.Finding{Code: ch.code, Severity: finding.Error, Path: s.path.String(), Message: s.detail + ch.message, Fix: ch.fix}.About(s.related...)
+	f := finding.Finding{Code: ch.code, Severity: finding.Error, Path: s.path.String(), Message: s.detail + ch.message, Fix: s.fix}.About(s.related...)
 	inTemplate := ch.kinds == nil && !s.isPod()
 	custom := !schema.BuiltinGroup(object.GVK(s.obj).Group)
 	switch {
@@ -159,14 +209,31 @@ func (ch *change) finding(s *site) (finding.Finding, bool) {
 	default:
 		f.Effect = finding.Rejected
 	}
-	switch {
-	case !ch.canRepair(s.c):
-		if ch.repair != nil && s.c.SourceMinor == 0 && s.c.Catalog.Repairs.Makes(ch.code) {
-			f.Fix += ". It is repaired only where the source's release is known: see --source-version"
-		}
-	case inTemplate && !s.c.InPlace && heldBack(s):
-		f.Fix += ", once the restore has ended. It is not repaired, because a rollout could replace a Pod that awaits its files or a hook"
+	if ch.repair != nil && s.c.SourceMinor == 0 && s.c.Catalog.Repairs.Makes(ch.code) && !ch.canRepair(s.c) {
+		f.Fix += ". It is repaired only where the source's release is known: see --source-version"
 	}
-	// An old ReplicaSet makes no pods.
-	return f, f.Effect != "" || s.obj["kind"] != "ReplicaSet" || object.Get(s.obj, "spec", "replicas") != int64(0)
+	for _, name := range append(s.units, ch.unitName()) {
+		if reason := s.c.Held[name]; reason != "" {
+			f.Fix += ". It is not repaired, because " + reason
+			break
+		}
+	}
+	return f, true
+}
+
+// forHistory keeps a revision that makes no pods quiet, unless it is lost, or a rollback to it
+// would bring back what its workload is rid of.
+func (all *changes) forHistory(ch *change, s *site, f *finding.Finding) (matters bool) {
+	stored := object.GVK(s.obj).GroupKind() == lineage.ControllerRevision()
+	idle := stored || s.obj["kind"] == "ReplicaSet" && object.Get(s.obj, "spec", "replicas") == int64(0)
+	if !idle || f.Effect != "" && !stored {
+		return true
+	}
+	if s.c.Run == nil || !isRevision(s.c) || !ch.canRepair(s.c) || !s.c.Repairs {
+		return false
+	}
+	d := all.decide(s.obj, s.c)
+	f.Severity, f.Effect, f.Message = finding.Warning, "", "after a rollback to this revision, "+f.Message
+	f.Fix = "Deploy the old manifest with the change, in the place of a rollback"
+	return d.absent == "" && !d.open[ch.code] && d.template != lineage.OfTemplate(lineage.Template(s.c.Original))
 }

@@ -4,6 +4,7 @@
 package releases
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,6 +34,10 @@ type change struct {
 	// reports false. It writes values as Go's types do, with no empty ones. repaired is its note.
 	repair   func(*site) bool
 	repaired string
+	// unit names what the repair sets, if not its code does. Repairs of one unit are held back
+	// together. A piecemeal repair asks for each of several units itself.
+	unit      string
+	piecemeal bool
 
 	patterns []pattern.Pattern
 }
@@ -131,3 +136,5 @@ func probes(path string) []string {
 func webhookKinds() []string {
 	return list("MutatingWebhookConfiguration.admissionregistration.k8s.io", "ValidatingWebhookConfiguration.admissionregistration.k8s.io")
 }
+
+func (ch *change) unitName() string { return cmp.Or(ch.unit, string(ch.code)) }

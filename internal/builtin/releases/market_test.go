@@ -1,6 +1,7 @@
 package releases_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -27,11 +28,14 @@ import (
 type market struct {
 	t *testing.T
 	// objects are keyed as "pods shop/web-66bb8c9cb9-4r8gj".
-	objects  map[string]object.Map
-	record   *velerov1.Backup
-	spec     velerov1.RestoreSpec
-	settings map[string]string
-	minor    int
+	objects     map[string]object.Map
+	record      *velerov1.Backup
+	files       source.PodFiles
+	spec        velerov1.RestoreSpec
+	settings    map[string]string
+	minor, onto int
+	modifiers   string
+	forbids     func(pod object.Map) error
 	// unreadable fails every list, as a tarball that is out of reach does.
 	unreadable bool
 	pipeline   *engine.Pipeline
@@ -102,15 +106,18 @@ func (m *market) decide(key string) *engine.Result {
 	set := backupSet{source.Manifests(documents, func(schema.GroupKind) schema.GroupResource { return schema.GroupResource{} }), m}
 	settings, err := config.Parse(m.settings)
 	must(m.t, err)
-	known, target := newCatalog(), release(m.t, 34)
+	known, target := newCatalog(), release(m.t, cmp.Or(m.onto, 34))
 	known.Describe(schema.GroupKind{Group: "example.com", Kind: "Fleet"}).PodTemplates = []pattern.Pattern{pattern.MustParse("spec.template")}
 	target = cluster.WithCRDs(target, []*cluster.CRD{fleetCRD(m.t)})
 	restore, err := velero.New(m.spec, target.Resources())
 	must(m.t, err)
-	restore.UseBackup(m.record)
+	restore.UseBackup(m.record, func() source.PodFiles { return m.files })
+	if m.modifiers != "" {
+		must(m.t, restore.UseModifiers("{version: v1, resourceModifierRules: ["+m.modifiers+"]}"))
+	}
 	obj := m.objects[key]
 	resource, _, _ := strings.Cut(key, " ")
-	r := engine.New(engine.Options{Config: settings, Catalog: known, Target: target, Source: set, Restore: restore}).Decide(m.pipeline,
+	r := engine.New(engine.Options{Config: settings, Catalog: known, Target: target, Source: set, Restore: restore, Forbids: m.forbids}).Decide(m.pipeline,
 		engine.Item{Ref: object.Ref{Resource: schema.ParseGroupResource(resource), Namespace: object.Namespace(obj), Name: object.Name(obj)}, Original: obj})
 	r.Judge()
 	return r
@@ -145,4 +152,26 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// wantHeld is like want, for an object whose last finding says why it is not repaired.
+func (m *market) wantHeld(findings, key, reason string) *engine.Result {
+	m.t.Helper()
+	r := m.want(findings, key)
+	if len(r.Findings) == 0 || !strings.Contains(r.Findings[len(r.Findings)-1].Fix, reason) {
+		m.t.Errorf("%s: %v does not say %q", key, r.Findings, reason)
+	}
+	return r
+}
+
+// newWorkloads is like newMarket, for a file in testdata/workloads. Its objects are keyed without their namespace.
+func newWorkloads(t *testing.T, name string) *market {
+	t.Helper()
+	documents, err := manifest.ReadPath("testdata/workloads/" + name + ".yaml")
+	must(t, err)
+	m := &market{t: t, objects: map[string]object.Map{}, record: &velerov1.Backup{}, minor: 21, pipeline: engine.Restore()}
+	for _, d := range documents {
+		m.objects[object.GuessResource(object.GVK(d.Object).GroupKind()).String()+" "+object.Name(d.Object)] = d.Object
+	}
+	return m
 }

@@ -14,10 +14,14 @@ const containerSeccompPrefix = "container.seccomp.security.alpha.kubernetes.io/"
 func profiles() []change {
 	seccomp := append(inContainers("securityContext.seccompProfile"), "spec.securityContext.seccompProfile")
 	return []change{{
-		row: "A1", code: finding.SeccompAnnotation, since: 27, paths: list("metadata.annotations.*"),
+		row: "A1", code: finding.SeccompAnnotation, since: 27, paths: list("metadata.annotations.*"), unit: psp.Seccomp,
 		when: func(s *site) bool {
 			holder := seccompHolder(s)
-			return holder != nil && object.Get(holder, "securityContext", psp.Seccomp) == nil && psp.ProfileField(s.text()) != nil && s.spec("os", "name") != "windows"
+			if holder == nil || object.Get(holder, "securityContext", psp.Seccomp) != nil || psp.ProfileField(s.text()) == nil || onWindows(s.root) {
+				return false
+			}
+			// That is the default, and only a container in a confined pod has to say so.
+			return s.text() != psp.Unconfined || s.key() != psp.SeccompAnnotation && psp.Read(s.root).Confines(psp.Seccomp)
 		},
 		message: "the target ignores the seccomp annotation, so new pods run without this profile",
 		fix:     "Set securityContext.seccompProfile",
@@ -27,7 +31,7 @@ func profiles() []change {
 		},
 		repaired: "also written as securityContext.seccompProfile, because the target ignores the annotation",
 	}, {
-		row: "E4", code: finding.AppArmorField, before: 30, when: isThere, effect: lost,
+		row: "E4", code: finding.AppArmorField, before: psp.AppArmorFieldSince, when: isThere, effect: lost,
 		// A container's profile wins over the pod's, so it comes first.
 		paths:   append(inContainers("securityContext.appArmorProfile"), "spec.securityContext.appArmorProfile"),
 		message: "the target has no such field, so the AppArmor profile is not applied",

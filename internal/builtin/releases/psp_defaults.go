@@ -2,7 +2,8 @@ package releases
 
 import (
 	"slices"
-	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
 	"github.com/velero-skew/velero-skew/internal/builtin/psp"
@@ -13,7 +14,7 @@ import (
 
 func policyDefaults() []change {
 	return []change{{
-		row: "A21", code: finding.PolicyDefaults, since: 25, paths: list("spec"), when: lacksPolicyDefaults,
+		row: "A21", code: finding.PolicyDefaults, since: 25, paths: list("spec"), when: lacksPolicyDefaults, piecemeal: true,
 		message: "PodSecurityPolicy is gone, and new pods lack what it filled in",
 		fix:     "Write the user, groups, capabilities and profiles that the pods need into the template",
 		repair:  writePolicyDefaults, repaired: "written into the template as the workload's Pods had it from a PodSecurityPolicy, which the target does not have",
@@ -21,29 +22,32 @@ func policyDefaults() []change {
 }
 
 func lacksPolicyDefaults(s *site) bool {
-	c := s.c
-	if c.Run == nil || s.isPod() || slices.ContainsFunc(c.List, func(f finding.Finding) bool { return f.Code == finding.PolicyDefaults && f.Path == s.path.String() }) {
+	if s.c.Run == nil || s.isPod() || onWindows(s.root) {
 		return false
 	}
 	e, err := gather(s)
-	if _, isRevision := lineage.Of(c.Original); err == nil && e.pods == 0 && !isRevision {
-		err = e.predict(s)
-	}
 	if err != nil {
-		if !c.Has(finding.Unchecked) {
-			c.Add(finding.Finding{Code: finding.TarballUnread, Severity: finding.Warning, Effect: finding.Unchecked,
-				Message: "the source's Pods could not be read, so what a PodSecurityPolicy wrote into them is not known: " + err.Error()})
-		}
+		sourceUnread(s.c, "what a PodSecurityPolicy wrote into them is not known", err)
 		return false
 	}
-	s.detail, s.related, s.value = e.written.Fields()+": ", e.policies, e
+	if len(e.written)+len(e.doubted) == 0 {
+		return false
+	}
+	own := psp.Read(s.root)
+	e.written, e.doubted = e.written.NotIn(own), e.doubted.NotIn(own)
+	lacking := slices.Concat(e.written, e.doubted)
+	s.detail, s.related, s.value, s.units = lacking.Fields()+": ", e.policies, e, e.written.Units()
 	switch {
 	case e.disagree:
 		s.detail += "its Pods differ in these. "
 	case e.pods == 0:
 		s.detail += "no current Pod shows their values. "
+	case len(e.doubted) > 0:
+		s.fix = "If the pods need them, write " + lacking.String() + ". A webhook may have added " + e.doubted.Fields() + ", and not the policy"
+	default:
+		s.fix = "Write " + lacking.String()
 	}
-	return len(e.written) > 0
+	return len(lacking) > 0
 }
 
 func writePolicyDefaults(s *site) bool {
@@ -51,40 +55,65 @@ func writePolicyDefaults(s *site) bool {
 	if e.disagree || e.pods == 0 {
 		return false
 	}
-	e.written.Write(s.root)
-	return true
+	allowed := slices.DeleteFunc(slices.Clone(e.written), func(setting psp.Setting) bool {
+		return setting.Field == psp.RuntimeClass && !willHaveRuntimeClass(s, setting) || !s.may(setting.Unit())
+	})
+	// Another user than the image's could not write to its volumes without the groups.
+	if slices.Contains(e.written.Units(), psp.Groups) && !slices.Contains(allowed.Units(), psp.Groups) {
+		allowed = slices.DeleteFunc(allowed, func(setting psp.Setting) bool { return setting.Unit() == psp.User })
+	}
+	allowed.Write(s.root, s.target())
+	s.detail = allowed.Fields() + ": "
+	return len(allowed) > 0
+}
+
+// willHaveRuntimeClass is false where that is not known. Without the class no pod is admitted.
+func willHaveRuntimeClass(s *site, class psp.Setting) bool {
+	name, _ := class.Value.(string)
+	ref := object.Ref{Resource: schema.GroupResource{Group: "node.k8s.io", Resource: "runtimeclasses"}, Name: name}
+	has, _ := s.c.Target.Holds(ref)
+	brought, _ := s.c.Find(ref)
+	return has || brought != nil && s.c.Run.Takes(ref, brought)
 }
 
 // evidence is what the source shows of a policy's work on one template.
 type evidence struct {
 	template psp.Settings
-	// pods counts those that a policy admitted.
-	pods     int
-	written  psp.Settings
-	disagree bool
-	policies []object.Ref
+	// pods counts the sorts of Pod that a policy admitted.
+	pods             int
+	written, doubted psp.Settings
+	disagree         bool
+	policies         []object.Ref
 }
 
 // gather goes by the template as the source has it, and so gives a workload and its
 // current revision the same answer.
 func gather(s *site) (*evidence, error) {
 	c := s.c
-	workload, _ := lineage.Of(c.Original)
-	all, err := lineage.Pods(c, workload.Namespace)
+	workload, isRevision := lineage.Of(c.Original)
+	families, err := lineage.Families(c, workload.Namespace)
 	if err != nil {
 		return nil, err
 	}
 	policies, err := psp.Policies(c)
+	if err != nil {
+		return nil, err
+	}
 	found, _ := s.path[:len(s.path)-1].Lookup(c.Original)
 	original, _ := found.(object.Map)
 	e := &evidence{template: psp.Read(original)}
-	for _, pod := range current(all[workload], original, e.template, c.Original) {
-		written := pod.Settings.Written(e.template, policies[pod.Policy])
-		if e.pods++; e.pods > 1 && !written.Equal(e.written) {
-			e.disagree, written = true, slices.Concat(e.written, written)
-		}
-		e.written = written
+	for _, pod := range e.witnesses(families[workload], original, c.Original) {
+		written, doubted := pod.Settings.Written(e.template, policies[pod.Policy])
+		e.disagree = e.disagree || e.pods > 0 && !written.Equal(e.written)
+		e.written, e.doubted, e.pods = e.written.With(written), e.doubted.With(doubted), e.pods+1
 		e.name(pod.Policy)
+	}
+	switch {
+	case e.pods > 0:
+	case !isRevision:
+		err = e.predict(s)
+	case lineage.Number(c.Original) > 0:
+		e.follow(writtenInto(families[workload].Pods, policies))
 	}
 	return e, err
 }
@@ -95,25 +124,26 @@ func (e *evidence) name(policy string) {
 	}
 }
 
-// current picks the Pods that were made from a template, and that a policy admitted.
-func current(pods []lineage.Pod, template object.Map, settings psp.Settings, obj object.Map) (own []lineage.Pod) {
+// witnesses picks the Pods that were made from a template, and that a policy admitted.
+func (e *evidence) witnesses(family lineage.Family, template, obj object.Map) []lineage.Pod {
+	pick := func(pods []lineage.Pod, fits func(lineage.Pod) bool) []lineage.Pod {
+		return slices.DeleteFunc(slices.Clone(pods), func(pod lineage.Pod) bool {
+			return pod.Policy == "" || pod.Ended || !pod.Settings.Covers(e.template) || !fits(pod)
+		})
+	}
+	own := pick(family.ByTemplate[lineage.OfTemplate(template)], func(lineage.Pod) bool { return true })
 	_, isRevision := lineage.Of(obj)
-	fingerprint := sync.OnceValue(func() lineage.Fingerprint { return lineage.OfTemplate(template) })
-	var later []lineage.Pod
-	for _, pod := range pods {
-		switch {
-		case pod.Policy == "" || pod.Ended || !pod.Settings.Covers(settings):
-		case pod.Revision == nil && !isRevision && upToDate(pod, obj), pod.Revision != nil && pod.Revision.Template == fingerprint():
-			own = append(own, pod)
-		case pod.Revision != nil && isRevision && pod.Revision.Number > lineage.Number(obj) && pod.Revision.Settings.Equal(settings):
-			later = append(later, pod)
-		}
+	switch number := lineage.Number(obj); {
+	case !isRevision:
+		return append(own, pick(family.ByTemplate[0], func(pod lineage.Pod) bool { return upToDate(pod, obj) })...)
+	case len(own) > 0 || number == 0:
+		return own
+	default:
+		// The policy would fill in the same for an old revision, so a rollback keeps it.
+		return pick(family.Pods, func(pod lineage.Pod) bool {
+			return pod.Revision != nil && pod.Revision.Number > number && e.template.Precedes(pod.Revision.Settings)
+		})
 	}
-	if own == nil {
-		// An old revision with the same settings would get the same from the policy, so a rollback keeps them.
-		return later
-	}
-	return own
 }
 
 // upToDate goes by a workload's own account, for a Pod whose revision is not in the source.

@@ -24,7 +24,10 @@ func (e *evidence) predict(s *site) error {
 		return err
 	}
 	if len(usable) == 0 {
-		return e.followNeighbours(c, namespace)
+		// A backup of some namespaces lacks the policies and their bindings.
+		neighbours, err := writtenInNamespaces(c, namespace)
+		e.follow(neighbours[namespace])
+		return err
 	}
 	usable = slices.DeleteFunc(usable, func(p psp.Policy) bool { return !p.MayAdmit(s.root) })
 	// One that takes a pod as it is wins, and otherwise the first by name.
@@ -47,25 +50,45 @@ func creator(kind string) string {
 	}[kind]
 }
 
-// followNeighbours is for a source that lacks the policies or their bindings, as a backup
-// of some namespaces does. It goes by what a policy did to the namespace's other Pods.
-func (e *evidence) followNeighbours(c *catalog.Context, namespace string) error {
-	all, err := lineage.Pods(c, namespace)
-	policies, _ := psp.Policies(c) // gather has read them.
-	for workload, pods := range all {
-		for _, pod := range pods {
-			if workload.Namespace != namespace || pod.Revision == nil {
-				continue
-			}
-			for _, setting := range pod.Settings.Written(pod.Revision.Settings, policies[pod.Policy]) {
-				if e.template.Lacks(setting.Field) && !slices.ContainsFunc(e.written, func(other psp.Setting) bool { return other.Field == setting.Field }) {
-					e.written = append(e.written, setting)
-				}
-			}
+// follow goes by what a policy did to other Pods.
+func (e *evidence) follow(others psp.Settings) {
+	for _, setting := range others {
+		if e.template.Lacks(setting.Field) {
+			e.written = append(e.written, setting)
 		}
 	}
-	slices.SortFunc(e.written, func(a, b psp.Setting) int { return cmp.Compare(a.Field, b.Field) })
-	return err
+}
+
+// writtenInto returns the fields that a policy filled in for any of some Pods, without values.
+func writtenInto(pods []lineage.Pod, policies map[string]psp.Policy) (fields psp.Settings) {
+	for _, pod := range pods {
+		if pod.Revision == nil {
+			continue
+		}
+		written, _ := pod.Settings.Written(pod.Revision.Settings, policies[pod.Policy])
+		for _, setting := range written {
+			fields = fields.With(psp.Settings{{Field: setting.Field}})
+		}
+	}
+	slices.SortFunc(fields, func(a, b psp.Setting) int { return cmp.Compare(a.Field, b.Field) })
+	return fields
+}
+
+// writtenInNamespaces is writtenInto for one namespace, and perhaps for others.
+func writtenInNamespaces(c *catalog.Context, namespace string) (map[string]psp.Settings, error) {
+	type key string
+	return catalog.Remember(c.Run, key(lineage.Scope(c, namespace)), func() (map[string]psp.Settings, error) {
+		families, err := lineage.Families(c, namespace)
+		policies, _ := psp.Policies(c) // gather has read them.
+		pods, fields := map[string][]lineage.Pod{}, map[string]psp.Settings{}
+		for workload, family := range families {
+			pods[workload.Namespace] = append(pods[workload.Namespace], family.Pods...)
+		}
+		for namespace := range pods {
+			fields[namespace] = writtenInto(pods[namespace], policies)
+		}
+		return fields, err
+	})
 }
 
 // policyUsage says whether policies were enforced, and where.
@@ -80,10 +103,11 @@ func usage(c *catalog.Context) (policyUsage, error) {
 	return catalog.Remember(c.Run, key{}, func() (policyUsage, error) {
 		use, seen := policyUsage{namespaces: map[string][]string{}}, map[string]bool{}
 		note := func(namespace string) error {
-			all, err := lineage.Pods(c, namespace)
-			for workload, pods := range all {
-				for _, pod := range pods {
-					if use.pods++; pod.Policy != "" {
+			all, err := lineage.Families(c, namespace)
+			for workload, family := range all {
+				use.pods += len(family.Pods)
+				for _, pod := range family.Pods {
+					if pod.Policy != "" {
 						use.namespaces[pod.Policy] = append(use.namespaces[pod.Policy], workload.Namespace)
 					}
 				}

@@ -38,12 +38,12 @@ func TestATemplateGetsWhatThePolicyWroteAndNothingOfAWebhook(t *testing.T) {
 	m.set(checkoutPods, "spec.containers[name=proxy].securityContext.runAsUser", int64(1337))
 	m.set(checkoutPods, "spec.containers[0].securityContext.privileged", false)
 	m.set(checkoutPods, "spec.containers[0].securityContext.runAsGroup", int64(7))
-	const pod = "{fsGroup: 1000, supplementalGroups: [1000], seccompProfile: {type: RuntimeDefault}}"
-	wantSettings(t, m.want(written, checkoutSet, checkout), pod, "{runAsUser: 1000, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}")
+	const pod, container = "runAsUser: 1000, fsGroup: 1000, supplementalGroups: [1000], seccompProfile: {type: RuntimeDefault}", "{allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}"
+	wantSettings(t, m.want(written, checkoutSet, checkout), "{"+pod+"}", container)
 
-	// Without the policy, only what no policy can write is known to be a webhook's.
+	// Without the policy, all that confines is copied, with the groups that it needs.
 	m.remove(restricted)
-	wantSettings(t, m.want(written, checkoutSet, checkout), pod, "{runAsUser: 1000, runAsGroup: 7, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}")
+	wantSettings(t, m.want(written, checkoutSet, checkout), "{runAsGroup: 7, "+pod+"}", container)
 }
 
 func TestAPolicyAddsToATemplatesOwnCapabilitiesAndLeavesItsUser(t *testing.T) {
@@ -69,7 +69,7 @@ func TestOnlyCurrentPodsThatAgreeAreEvidence(t *testing.T) {
 			m.set(one, user, int64(5))
 			m.set(one, "status.phase", "Failed")
 		}, written, written},
-		"they run an older template":        {func(m *market) { m.set(checkout, "spec.template.spec.containers[0].image", "app:2") }, unwritten, written},
+		"they run an older template":        {func(m *market) { m.set(checkout, "spec.template.spec.containers[0].image", "app:2") }, unwritten, unwritten},
 		"there are none":                    {func(m *market) { m.remove(checkoutPods) }, unwritten, ""},
 		"the source's release is unknown":   {func(m *market) { m.minor = 0 }, unwritten, unwritten},
 		"the source had no policies either": {func(m *market) { m.minor = 25 }, "", ""},
@@ -89,6 +89,7 @@ func TestOnlyCurrentPodsThatAgreeAreEvidence(t *testing.T) {
 func TestWithoutItsRevisionsAWorkloadsStatusSaysWhichPodsAreCurrent(t *testing.T) {
 	m := newMarket(t)
 	m.remove("replicasets.apps", "controllerrevisions.apps")
+	m.spec.ExcludedResources = []string{"pods"}
 	m.want(written, checkout, postgres)
 	m.set(checkout, "status.updatedReplicas", int64(1))
 	m.set(postgres, "status.updateRevision", "postgres-next")
@@ -100,7 +101,9 @@ func TestAnOldRevisionWithTheSameSettingsGetsThemToo(t *testing.T) {
 	m := newMarket(t)
 	m.want(written, old)
 	m.set(old, "spec.template.spec.securityContext.runAsUser", int64(2000))
-	m.want("", old)
+	if r := m.want(unwritten, old); !strings.Contains(r.Findings[0].Message, "after a rollback") {
+		t.Errorf("got %v", r.Findings)
+	}
 }
 
 func TestACronJobLearnsFromItsJobsPods(t *testing.T) {

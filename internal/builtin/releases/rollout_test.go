@@ -2,7 +2,6 @@ package releases_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
@@ -11,6 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/test/builtintest"
 )
 
@@ -20,7 +20,7 @@ const (
 	postgresPod      = "pods data/postgres-0"
 )
 
-func TestARepairThatCouldReplaceAnAwaitedPodIsHeldBack(t *testing.T) {
+func TestWhileAPodAwaitsItsWorkloadGetsOnlyRepairsThatSurviveTheOldManifest(t *testing.T) {
 	annotate := func(key string) func(*market) {
 		return func(m *market) { m.set(postgresPod, fmt.Sprintf("metadata.annotations[%q]", key), "data") }
 	}
@@ -34,14 +34,17 @@ func TestARepairThatCouldReplaceAnAwaitedPodIsHeldBack(t *testing.T) {
 		edit func(*market)
 		held bool
 	}{
-		"nothing awaits":            {func(*market) {}, false},
-		"its files were opted in":   {annotate("backup.velero.io/backup-volumes"), true},
-		"all files were backed up":  {optOut, true},
-		"its files were opted out":  {func(m *market) { optOut(m); annotate("backup.velero.io/backup-volumes-excludes")(m) }, false},
-		"the record is not at hand": {func(m *market) { m.record = nil }, true},
-		"it has a hook":             {annotate("post.hook.restore.velero.io/command"), true},
-		"the Restore has a hook":    {hook("data"), true},
-		"that is for other Pods":    {hook("shop"), false},
+		"nothing awaits":                 {func(*market) {}, false},
+		"its files were opted in":        {annotate("backup.velero.io/backup-volumes"), true},
+		"all files were backed up":       {optOut, true},
+		"the server has a volume policy": {func(m *market) { m.record.Annotations["velero.io/global-backup-volume-policy-configmap"] = "all" }, true},
+		"a PodVolumeBackup names it":     {func(m *market) { m.files = source.PodFiles{{Namespace: "data", Name: "postgres-0"}: true} }, true},
+		"they name only others":          {func(m *market) { optOut(m); m.files = source.PodFiles{{Namespace: "shop", Name: "postgres-0"}: true} }, false},
+		"its files were opted out":       {func(m *market) { optOut(m); annotate("backup.velero.io/backup-volumes-excludes")(m) }, false},
+		"the record is not at hand":      {func(m *market) { m.record = nil }, true},
+		"it has a hook":                  {annotate("post.hook.restore.velero.io/command"), true},
+		"the Restore has a hook":         {hook("data"), true},
+		"that is for other Pods":         {hook("shop"), false},
 		"the Pod is not restored": {func(m *market) {
 			optOut(m)
 			m.set(postgresPod, "status.phase", "Failed")
@@ -51,13 +54,15 @@ func TestARepairThatCouldReplaceAnAwaitedPodIsHeldBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newMarket(t)
 			tt.edit(m)
-			m.want(written, postgres, postgresRevision)
-			m.spec.ExcludedResources = []string{"controllerrevisions"}
+			toleration := builtintest.Parse(t, "{key: node-role.kubernetes.io/master, operator: Exists}")
+			m.set(postgres, "spec.template.spec.tolerations", []any{toleration})
+			m.set(postgresRevision, "data.spec.template.spec.tolerations", []any{toleration})
 			if !tt.held {
-				m.want(written, postgres)
-			} else if r := m.want(unwritten, postgres); r.Modified || !strings.Contains(r.Findings[0].Fix, "a rollout could replace a Pod") {
-				t.Errorf("got %v", r.Findings)
+				m.want(written+", note control-plane-taint", postgres, postgresRevision)
+				return
 			}
+			m.want(written, postgresRevision)
+			m.wantHeld(written+", warning control-plane-taint", postgres, "a Pod that awaits its files or a hook")
 		})
 	}
 }
@@ -73,7 +78,7 @@ func TestAWorkloadAndItsRevisionsAreHeldBackTogether(t *testing.T) {
 	m.want(unwritten, checkoutSet)
 	m.settings = map[string]string{"exclude": "replicasets"}
 	m.want(unwritten, "deployments.apps data/uploads")
-	m.want(written, checkout)
+	m.want(unwritten, checkout)
 }
 
 func TestARepairedRevisionIsSpeltAsTheTargetSpellsItsWorkload(t *testing.T) {

@@ -18,9 +18,12 @@ type site struct {
 	value     any
 	// A condition or a repair may adjust these and the path. They start as the change has them.
 	// detail goes before the message.
-	effect  effect
-	detail  string
-	related []object.Ref
+	effect      effect
+	detail, fix string
+	related     []object.Ref
+	// units are those that a piecemeal repair is about, and may says which of them it can make.
+	units []string
+	may   func(unit string) bool
 }
 
 func (s *site) text() string {
@@ -103,4 +106,18 @@ func names(list any, texts ...string) bool {
 		text, ok := item.(string)
 		return ok && slices.Contains(texts, text)
 	})
+}
+
+// onWindows reports whether a template is for Windows nodes, where Linux's settings do nothing,
+// and are rejected as soon as the template names its system.
+func onWindows(template object.Map) bool {
+	spec, labels := object.Child(template, "spec"), list("kubernetes.io/os", "beta.kubernetes.io/os")
+	selects := func(term object.Map) bool {
+		return object.Any(term["matchExpressions"], func(e object.Map) bool {
+			return slices.Contains(labels, object.String(e, "key")) && e["operator"] == "In" && diff.Equal(e["values"], []any{"windows"})
+		})
+	}
+	return object.Get(spec, "os", "name") == "windows" || object.Get(spec, "securityContext", "windowsOptions") != nil ||
+		slices.ContainsFunc(labels, func(label string) bool { return object.Get(spec, "nodeSelector", label) == "windows" }) ||
+		object.Any(object.Get(spec, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms"), selects)
 }

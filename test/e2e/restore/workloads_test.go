@@ -113,7 +113,7 @@ func wantUnreadyPublished(t *testing.T, c *lab.Cluster) {
 }
 
 // The controller of 1.29 compares a StatefulSet's revisions byte by byte.
-func TestARepairReplacesNoPodThatAwaitsAHook(t *testing.T) {
+func TestARepairReplacesNoRestoredPod(t *testing.T) {
 	t.Parallel()
 	ctx, c := t.Context(), lab.NewClusterWithControllers(t, "1.29")
 	s, market := withPlugin(t, c), backup{example("market-21").dir, "data"}
@@ -128,7 +128,7 @@ func TestARepairReplacesNoPodThatAwaitsAHook(t *testing.T) {
 	}{
 		{"whole", velerov1.RestoreSpec{Hooks: hooks}, true, true},
 		{"awaited", velerov1.RestoreSpec{Hooks: hooks, ExcludedResources: []string{"controllerrevisions"}}, false, true},
-		{"not-awaited", velerov1.RestoreSpec{ExcludedResources: []string{"controllerrevisions"}}, true, false},
+		{"not-awaited", velerov1.RestoreSpec{ExcludedResources: []string{"controllerrevisions"}}, false, true},
 	}
 	for _, tt := range cases {
 		tt.spec.LabelSelector = &metav1.LabelSelector{MatchLabels: map[string]string{"app": "postgres"}}

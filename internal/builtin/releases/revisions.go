@@ -1,0 +1,187 @@
+package releases
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
+	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/schema"
+)
+
+// history is the part of a decision that is about a workload's revisions. A controller finds
+// its Pods up to date by the revision that equals its workload, so those two must get the same
+// repairs. It rolls back onto an older one that has become equal too.
+type history struct {
+	// absent says why no revision is repaired, if that is so.
+	absent string
+	// template is the workload's, and open has the changes that it keeps unrepaired.
+	template lineage.Fingerprint
+	open     map[finding.Code]bool
+	// apart has the revisions that stay as they are.
+	apart map[string]bool
+	// origins maps each template as it arrives to what it is without repairs.
+	origins map[lineage.Fingerprint]lineage.Fingerprint
+	// findings tell what could not be asked.
+	findings finding.List
+}
+
+// hasHistory reports whether an object is a workload whose controller compares templates, or a revision of one.
+func hasHistory(c *catalog.Context) bool {
+	workload, isRevision := lineage.Of(c.Original)
+	switch kind := object.GVK(c.Original); {
+	case c.Manifest || kind.Group == "batch" || kind.Group == "":
+		return false
+	default:
+		return isRevision || workload.Kind.Kind != "ReplicaSet" && c.Catalog.Kind(kind.GroupKind()).PodTemplates != nil
+	}
+}
+
+// decide gives a workload and its revisions one decision, whichever of them comes first.
+func (all *changes) decide(obj object.Map, c *catalog.Context) *decision {
+	t := &trial{all: all, c: c.Scratch(), base: obj, decision: &decision{made: map[string]bool{}, held: map[string]string{}}}
+	if !hasHistory(c) {
+		t.decide()
+		t.findings = t.c.List
+		return t.decision
+	}
+	var isRevision bool
+	t.workload, isRevision = lineage.Of(c.Original)
+	d, _ := catalog.Remember(c.Run, t.workload, func() (*decision, error) {
+		t.decideForFamily(isRevision)
+		t.findings, t.origins = t.c.List, nil
+		return t.decision, nil
+	})
+	return d
+}
+
+func (t *trial) decideForFamily(isRevision bool) {
+	families, err := lineage.Families(t.c, t.workload.Namespace)
+	stored, findErr := t.c.Find(t.workload.Ref())
+	t.family, t.unread = families[t.workload], cmp.Or(err, findErr)
+	switch {
+	case stored != nil:
+		t.c.Ref, t.c.Original, t.base = t.workload.Ref(), stored, stored
+	case isRevision:
+		t.base = nil
+	}
+	t.readHistory()
+	if t.base != nil && !t.c.Run.Repairable(t.c.Ref, t.c.Original) {
+		if t.findExisting(); t.existing == nil {
+			t.base = nil
+		}
+	}
+	if t.base == nil {
+		t.absent = "its workload is not repaired with it"
+	} else {
+		t.decide()
+		t.recordWorkload()
+	}
+	if t.unread != nil {
+		sourceUnread(t.c, "its template is not repaired", t.unread)
+	}
+	t.keepApart()
+}
+
+// sent is the fingerprint of a workload's or a revision's template, as the server gets it.
+func sent(obj object.Map, c *catalog.Context) (sum lineage.Fingerprint) {
+	for _, template := range templatesOf(c.Sent(obj), c) {
+		sum += lineage.OfTemplate(template.Object)
+	}
+	return sum
+}
+
+// revisions visits them, the newest first. A workload's only one is its current one.
+func (t *trial) revisions(visit func(obj object.Map, c *catalog.Context)) {
+	if len(t.family.Revisions) < 2 {
+		return
+	}
+	for _, revision := range slices.SortedFunc(slices.Values(t.family.Revisions), func(a, b *lineage.Revision) int { return cmp.Compare(b.Number, a.Number) }) {
+		c := t.c.Scratch()
+		c.Ref = revision.Ref
+		c.Original, _ = c.Find(revision.Ref) // It has been read before.
+		visit(c.Original, c)
+	}
+}
+
+func (t *trial) readHistory() {
+	t.origins, t.apart, t.open = map[lineage.Fingerprint]lineage.Fingerprint{}, map[string]bool{}, map[finding.Code]bool{}
+	for _, revision := range t.family.Revisions {
+		t.origins[revision.Template] = revision.Template
+	}
+	if t.c.Run.Modifies() {
+		t.revisions(func(obj object.Map, c *catalog.Context) { t.origins[sent(obj, c)] = sent(obj, c) })
+	}
+}
+
+// repeatsHistory objects to a template that the owner has had, and has gone on from.
+func (t *trial) repeatsHistory(repaired object.Map) string {
+	if len(t.origins) == 0 {
+		return ""
+	}
+	if origin, had := t.origins[sent(repaired, t.c)]; had && origin != sent(t.base, t.c) {
+		return "it would equal an earlier revision, and its controller would roll back"
+	}
+	return ""
+}
+
+func (t *trial) recordWorkload() {
+	for _, template := range t.c.Catalog.Templates(t.base) {
+		t.template = lineage.OfTemplate(template.Object)
+	}
+	if len(t.family.Revisions) < 2 {
+		return
+	}
+	repaired := t.all.try(t.base, t.c, func(u unit) bool { return t.made[u.name] })
+	t.origins[sent(repaired, t.c)] = sent(t.base, t.c)
+	t.all.each(repaired, t.c.Scratch(), func(*change) bool { return true }, func(ch *change, _ *site) { t.open[ch.code] = true })
+}
+
+func (t *trial) keepApart() {
+	t.revisions(func(obj object.Map, c *catalog.Context) {
+		before, after := sent(obj, c), sent(t.all.try(obj, c, t.forRevision(c)), c)
+		if origin, taken := t.origins[after]; taken && origin != before {
+			t.apart[c.Ref.Name] = true
+			return
+		}
+		t.origins[after] = before
+	})
+}
+
+// forRevision permits the workload's own repairs, and those without which a ReplicaSet is rejected.
+func (d *decision) forRevision(c *catalog.Context) permit {
+	return func(u unit) bool {
+		necessary := u.effect == rejected && d.held[u.name] == "" && c.Original["kind"] == "ReplicaSet"
+		return !d.apart[c.Ref.Name] && (d.made[u.name] || necessary)
+	}
+}
+
+// replacesPods says why any change to the template could replace a restored Pod, or returns "".
+func (t *trial) replacesPods() string {
+	switch {
+	case t.unread != nil:
+		return "it is not known whether that would replace its Pods"
+	case t.workload.Name == "":
+		return ""
+	case !schema.BuiltinGroup(t.workload.Kind.Group):
+		// How another controller compares templates is not known.
+		if ancestors, err := lineage.Ancestors(t.c, t.workload.Namespace); err != nil || ancestors[t.workload] {
+			return "its controller might replace the restored Pods"
+		}
+	case t.family.Any(func(pod lineage.Pod) bool { return pod.Restored && (pod.Revision == nil || !pod.Revision.Repairable) }):
+		return "the revision of a restored Pod is not repaired with it, so its controller would replace the Pod"
+	}
+	return ""
+}
+
+// awaited reports whether a rollout could cost a Pod its files or a hook.
+func (t *trial) awaited() bool { return t.family.Any(func(pod lineage.Pod) bool { return pod.Awaits }) }
+
+func sourceUnread(c *catalog.Context, result string, err error) {
+	if !c.Has(finding.Unchecked) {
+		c.Add(finding.Finding{Code: finding.TarballUnread, Severity: finding.Warning, Effect: finding.Unchecked,
+			Message: "the workload's Pods and revisions could not be read, so " + result + ": " + err.Error()})
+	}
+}
