@@ -146,6 +146,8 @@ const (
 	MissingValue Code = "missing-value"
 	// A rule makes a further object from this one, and that object is not created.
 	FurtherMissing Code = "further-missing"
+	// A one-time request, or its Pod, is restored, and a controller or a node may run it again.
+	MayRunAgain Code = "may-run-again"
 	// Strimzi: the Kafka still keeps its metadata in ZooKeeper, which the target's release cannot run.
 	NeedsZooKeeper Code = "needs-zookeeper"
 	// Strimzi: the object names a version of Kafka that the target's release does not run.
