@@ -5,10 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
-	netutils "k8s.io/utils/net"
-
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -68,48 +64,16 @@ func (c *Checker) withChosenPorts(s *subject) object.Map {
 	return sent
 }
 
-// ipFamilies finds a Service that asks for a family which nothing on the target shows. Where
-// ServiceCIDRs tell, the engine has already rejected one that names it.
+// ipFamilies has the plan name what the engine needs to judge a Service's families, where that cannot be read.
 func ipFamilies(c *Checker) check {
-	shown := sync.OnceValues(func() (families map[string]bool, all bool) {
-		families = map[string]bool{}
-		ranges, _ := c.held("servicecidrs.networking.k8s.io", "IP families")
-		for _, serviceCIDR := range ranges {
-			for _, cidr := range typed[networkingv1.ServiceCIDR](serviceCIDR).Spec.CIDRs {
-				families["IPv"+string(netutils.IPFamilyOfCIDRString(cidr))] = true
-			}
+	read := sync.OnceFunc(func() {
+		if ranges, _ := c.held("servicecidrs.networking.k8s.io", "IP families"); len(ranges) == 0 {
+			c.held("services", "IP families")
 		}
-		if len(families) > 0 {
-			return families, true
-		}
-		services, _ := c.held("services", "IP families")
-		for _, service := range services {
-			// A headless Service may name any family.
-			if spec := typed[corev1.Service](service).Spec; spec.ClusterIP != corev1.ClusterIPNone {
-				for _, family := range spec.IPFamilies {
-					families[string(family)] = true
-				}
-			}
-		}
-		return families, false
 	})
 	return check{observe: func(s *subject) {
-		spec := object.Child(s.obj, "spec")
-		if !s.is("", "services") || s.left() || spec["type"] == "ExternalName" || spec["clusterIP"] == "None" && object.Empty(spec["selector"]) {
-			return
-		}
-		asked := object.List(spec, "ipFamilies")
-		if spec["ipFamilyPolicy"] == string(corev1.IPFamilyPolicyRequireDualStack) {
-			asked = []any{"IPv4", "IPv6"}
-		}
-		for _, family := range asked {
-			switch families, all := shown(); {
-			case len(families) == 0 || families[fmt.Sprint(family)]:
-			case all:
-				s.report(finding.Failure(finding.Rejected, finding.IPFamily, fmt.Sprintf("it needs %v, for which the target has no range", family), "Use the policy PreferDualStack, or give the target such a range"))
-			default:
-				s.warn(finding.IPFamily, fmt.Sprintf("it needs %v, which no Service of the target has", family), "If the target has no such range, leave out spec.ipFamilies and spec.ipFamilyPolicy")
-			}
+		if spec := object.Child(s.obj, "spec"); s.is("", "services") && !s.left() && (spec["ipFamilies"] != nil || spec["ipFamilyPolicy"] != nil) {
+			read()
 		}
 	}}
 }

@@ -32,6 +32,8 @@ type Change struct {
 	Repair object.Map
 	// Nodes holds the labels of each of the target's nodes.
 	Nodes []any
+	// Ranges holds the target's Service ranges.
+	Ranges []any
 }
 
 // Changes reads all examples. One with a pod in place of an object is a Deployment with
@@ -49,7 +51,7 @@ func Changes(t testing.TB) (all []Change) {
 			from, _ := e["source"].(int64)
 			target, _ := e["target"].(int64)
 			row, _, _ := strings.Cut(object.String(e, "name"), " ")
-			all = append(all, Change{row, object.String(e, "name"), int(from), int(target), exampleObject(e), object.String(e, "is"), object.Child(e, "repair"), object.List(e, "nodes")})
+			all = append(all, Change{row, object.String(e, "name"), int(from), int(target), exampleObject(e), object.String(e, "is"), object.Child(e, "repair"), object.List(e, "nodes"), object.List(e, "ranges")})
 		}
 	}
 	if all == nil {
@@ -89,6 +91,9 @@ func (e Change) Decide(t testing.TB, known *catalog.Catalog, target cluster.Targ
 	if e.Nodes != nil {
 		target = withNodes{target, e.Nodes}
 	}
+	if e.Ranges != nil {
+		target = withRanges{target, e.Ranges}
+	}
 	served, _ := target.Kind(object.GVK(e.Object).GroupKind())
 	r := engine.New(engine.Options{Catalog: known, Target: target, Source: source.Empty(source.Info{Minor: e.Source})}).
 		Decide(engine.Restore(), engine.Item{Ref: object.Ref{Resource: served.GroupResource(), Name: object.Name(e.Object)}, Original: e.Object})
@@ -111,6 +116,18 @@ func (w withNodes) Objects(resource schema.GroupResource) (nodes []object.Map, _
 		nodes = append(nodes, object.Map{"metadata": object.Map{"labels": labels}})
 	}
 	return nodes, nil
+}
+
+type withRanges struct {
+	cluster.Target
+	cidrs []any
+}
+
+func (w withRanges) Objects(resource schema.GroupResource) ([]object.Map, error) {
+	if resource.Resource != "servicecidrs" {
+		return w.Target.Objects(resource)
+	}
+	return []object.Map{{"spec": object.Map{"cidrs": w.cidrs}}}, nil
 }
 
 // Verdict is the first that holds of rejected, template-rejected, lost, error, warning and quiet.

@@ -16,24 +16,23 @@ import (
 
 // ignoredByNewer is what a newer target accepts, and then ignores or takes to mean something else.
 func ignoredByNewer() []change {
+	unready := list(annotationAt("service.alpha.kubernetes.io/tolerate-unready-endpoints"))
 	return []change{{
-		row: "A16", code: finding.UnreadyEndpoints, since: 24, kinds: list("Service"),
-		paths: list(annotationAt("service.alpha.kubernetes.io/tolerate-unready-endpoints")),
-		when: func(s *site) bool {
-			tolerates, err := strconv.ParseBool(s.text())
-			return err == nil && tolerates != (s.spec("publishNotReadyAddresses") == true)
-		},
+		row: "A16", code: finding.UnreadyEndpoints, since: 24, kinds: list("Service"), paths: unready,
+		when:    func(s *site) bool { return toleratesUnready(s) && isHeadless(s) },
 		message: "the target ignores this annotation, so peers that find each other by DNS before they are ready may never start",
-		fix:     "Set spec.publishNotReadyAddresses to its value",
+		fix:     "Set spec.publishNotReadyAddresses to true",
 		repair: func(s *site) bool {
-			if spec := object.Ensure(s.root, "spec"); spec["publishNotReadyAddresses"] == true {
-				delete(spec, "publishNotReadyAddresses")
-			} else {
-				spec["publishNotReadyAddresses"] = true
-			}
+			object.Ensure(s.root, "spec")["publishNotReadyAddresses"] = true
 			return true
 		},
-		repaired: "its value is written to spec.publishNotReadyAddresses, because the target ignores the annotation",
+		repaired: "spec.publishNotReadyAddresses is set on this headless Service, because the target ignores the annotation",
+	}, {
+		// From 1.19 on, kube-proxy reads EndpointSlices, which never heeded the annotation.
+		row: "A16", code: finding.UnreadyEndpoints, since: 19, kinds: list("Service"), paths: unready,
+		when:    func(s *site) bool { return s.c.SourceMinor > 0 && toleratesUnready(s) && !isHeadless(s) },
+		message: "the source sent traffic for the cluster IP to pods that were not ready, and the target does not",
+		fix:     "Set spec.publishNotReadyAddresses to true, if such pods are to get traffic",
 	}, {
 		row: "A18", code: finding.DockerOnNode, since: 24, paths: list("spec.volumes[].hostPath.path"),
 		when: within("/var/run/docker.sock", "/run/docker.sock", "/var/run/dockershim.sock", "/run/dockershim.sock",
@@ -133,6 +132,16 @@ func ignoredByNewer() []change {
 		message: "the target's nodes have cgroup v2, which has no such folder",
 		fix:     "Use a release of the image that reads cgroup v2",
 	}}
+}
+
+// toleratesUnready holds where the annotation alone put pods that were not ready into Endpoints.
+func toleratesUnready(s *site) bool {
+	tolerates, err := strconv.ParseBool(s.text())
+	return err == nil && tolerates && s.spec("publishNotReadyAddresses") != true && !object.Empty(s.spec("selector"))
+}
+
+func isHeadless(s *site) bool {
+	return s.spec("clusterIP") == "None" || names(s.spec("clusterIPs"), "None")
 }
 
 // within holds for a path that is one of some, or lies below it.

@@ -63,16 +63,30 @@ examples:
 - name: A16 unready endpoints
   source: 21
   target: 34
-  object: {apiVersion: v1, kind: Service, metadata: {annotations: {service.alpha.kubernetes.io/tolerate-unready-endpoints: "T"}}, spec: {ports: [{port: 80}]}}
+  object:
+    apiVersion: v1
+    kind: Service
+    metadata: &unready {annotations: {service.alpha.kubernetes.io/tolerate-unready-endpoints: "T"}}
+    spec: &headless {clusterIP: None, selector: {app: x}, ports: [{port: 80}]}
   is: warning
   repair: {spec.publishNotReadyAddresses: true}
-- name: A16 the annotation won over the field
+- name: A16 a cluster IP that EndpointSlices served
   source: 21
   target: 34
-  object: {apiVersion: v1, kind: Service, metadata: {annotations: {service.alpha.kubernetes.io/tolerate-unready-endpoints: "false"}}, spec: {ports: [{port: 80}], publishNotReadyAddresses: true}}
-  is: warning
-  repair: {spec.publishNotReadyAddresses: null}
-- {name: A16 no boolean, source: 21, target: 34, object: {apiVersion: v1, kind: Service, metadata: {annotations: {service.alpha.kubernetes.io/tolerate-unready-endpoints: "yes"}}, spec: {ports: [{port: 80}]}}, is: quiet}
+  object: &proxied {apiVersion: v1, kind: Service, metadata: *unready, spec: {selector: {app: x}, ports: [{port: 80}]}}
+  is: quiet
+- {name: A16 a cluster IP that Endpoints served, source: 18, target: 34, object: *proxied, is: warning}
+- {name: A16 no selector, source: 21, target: 34, object: {apiVersion: v1, kind: Service, metadata: *unready, spec: {clusterIP: None}}, is: quiet}
+- name: A16 the user's own field stays
+  source: 21
+  target: 34
+  object:
+    apiVersion: v1
+    kind: Service
+    metadata: {annotations: {service.alpha.kubernetes.io/tolerate-unready-endpoints: "false"}}
+    spec: {clusterIP: None, selector: {app: x}, ports: [{port: 80}], publishNotReadyAddresses: true}
+  is: quiet
+- {name: A16 no boolean, source: 21, target: 34, object: {apiVersion: v1, kind: Service, metadata: {annotations: {service.alpha.kubernetes.io/tolerate-unready-endpoints: "yes"}}, spec: *headless}, is: quiet}
 - {name: A18 Docker's folder, source: 21, target: 34, pod: {volumes: [{name: v, hostPath: {path: /var/lib/docker/containers/}}]}, is: warning}
 - {name: A18 a folder of a like name, source: 21, target: 34, pod: {volumes: [{name: v, hostPath: {path: /var/lib/docker-registry}}]}, is: quiet}
 - {name: A19 the default timeout, source: 18, target: 34, container: &exec {livenessProbe: {exec: {command: [x]}, timeoutSeconds: 1}}, is: warning}

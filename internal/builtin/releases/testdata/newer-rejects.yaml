@@ -94,8 +94,11 @@ examples:
 - name: C5 both families, filled in
   source: 29
   target: 34
-  object: {apiVersion: v1, kind: Service, spec: {ports: [{port: 80}], selector: {app: x}, ipFamilyPolicy: PreferDualStack, ipFamilies: [IPv4, IPv6]}}
-  is: warning
+  ranges: [192.0.2.0/24]
+  object: &both {apiVersion: v1, kind: Service, spec: {ports: [{port: 80}], selector: {app: x}, ipFamilyPolicy: PreferDualStack, ipFamilies: [IPv4, IPv6]}}
+  is: rejected
   repair: {spec.ipFamilies: null}
+- {name: C5 a target that does not show its families, source: 29, target: 34, object: *both, is: warning}
+- {name: C5 both families required, source: 29, target: 34, ranges: [192.0.2.0/24], object: {apiVersion: v1, kind: Service, spec: {ports: [{port: 80}], ipFamilyPolicy: RequireDualStack}}, is: rejected}
 - {name: C5 the usual family, source: 29, target: 34, object: {apiVersion: v1, kind: Service, spec: {ports: [{port: 80}], ipFamilyPolicy: SingleStack, ipFamilies: [IPv4]}}, is: quiet}
 - {name: C5 headless without a selector, source: 29, target: 34, object: {apiVersion: v1, kind: Service, spec: {clusterIP: None, ipFamilyPolicy: RequireDualStack, ipFamilies: [IPv4, IPv6]}}, is: quiet}
