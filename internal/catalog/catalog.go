@@ -44,6 +44,10 @@ type Skip struct {
 	// OneTime marks a request that would run again. The user may ask for those, and
 	// in plain manifests they always convert.
 	OneTime bool
+	// OwnedBy, if set, limits it to objects with an owner of one of these kinds that takes their place.
+	OwnedBy []string
+	// Finished, if set, reports whether an object's status says that it has nothing left to do.
+	Finished func(original object.Map, c *Context) (bool, error)
 	// Reason returns "" for an object that is to be restored. It reads only.
 	Reason func(original object.Map, c *Context) (string, error)
 }

@@ -5,9 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -28,35 +25,17 @@ func requireIdentity(s *subject) *Result {
 	return s.result(Fail, finding.Failure(finding.Refused, finding.Unreadable, "it cannot be read: "+problem, ""))
 }
 
-func skipByRule(s *subject) *Result {
-	for _, rule := range s.kind.Skips {
-		if rule.OneTime && s.Config.RestoreOneTimeRequests {
-			continue
-		}
-		if reason, err := rule.Reason(s.Original, s.context()); err != nil {
-			s.findings.Add(failure(catalog.Blame(err)))
-		} else if reason != "" {
-			return s.result(Skip, finding.Reason(finding.SkippedByRule, reason))
-		}
-	}
-	return nil
-}
-
 // skipTwin skips one copy of an object that the backup holds under two groups.
 func skipTwin(s *subject) *Result {
 	if s.kind.Twins == nil {
 		return nil
 	}
-	isServed := func(resource schema.GroupResource) bool {
-		served, err := s.Target.Resource(resource)
-		return err == nil && served.Served()
-	}
-	mine := isServed(s.Ref.Resource)
+	mine := s.serves(s.Ref.Resource)
 	// Between like clusters the copies of a built-in kind are equal. The one that Velero
 	// comes to first will do, and the tarball stays unread.
 	equal := mine && s.sameRelease() && s.builtin()
 	for _, twin := range s.kind.Twins(s.Original) {
-		theirs := isServed(twin.Resource)
+		theirs := s.serves(twin.Resource)
 		wins := theirs && !mine || theirs == mine && twin.Better
 		if equal {
 			wins = theirs && source.CompareResources(twin.Resource, s.Ref.Resource) < 0

@@ -135,10 +135,11 @@ type Pruned struct {
 // Skip leaves objects of a backup out.
 type Skip struct {
 	Subject
-	If      *Condition `key:"if" doc:"Skip only objects for which this CEL expression is true."`
-	OwnedBy []string   `key:"ownedBy" doc:"Skip only objects with an owner of one of these kinds."`
-	OneTime bool       `key:"oneTime" doc:"The object is a request that would run again. The user can ask for those."`
-	Reason  string     `key:"reason,required" doc:"Why the object is left out."`
+	If       *Condition `key:"if" doc:"Skip only objects for which this CEL expression is true."`
+	OwnedBy  []string   `key:"ownedBy" doc:"Skip only objects with an owner of one of these kinds that arrives, that the target has, or that a rule skips."`
+	OneTime  bool       `key:"oneTime" doc:"The object is a request that would run again. The user can ask for those."`
+	Finished *Condition `key:"finished" doc:"CEL that is true of an object whose status says that it has ended. It arrives if the Restore restores that status."`
+	Reason   string     `key:"reason,required" doc:"Why the object is left out."`
 }
 
 // Need names objects that Velero is to restore first.

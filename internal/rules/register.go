@@ -132,20 +132,19 @@ func (p *Pruned) describe(_ compiler, _ runtimeschema.GroupKind, kind *catalog.K
 }
 
 func (s *Skip) describe(c compiler, _ runtimeschema.GroupKind, kind *catalog.Kind) {
-	owner := func(reference any) bool {
-		fields, _ := reference.(object.Map)
-		return slices.Contains(s.OwnedBy, object.String(fields, "kind"))
-	}
 	reason := func(original object.Map, context *catalog.Context) (string, error) {
-		if len(s.OwnedBy) > 0 && !slices.ContainsFunc(object.List(original, "metadata", "ownerReferences"), owner) {
-			return "", nil
-		}
 		if holds, err := c.pack.ask(s.If, original, context); !holds || err != nil {
 			return "", err
 		}
 		return s.Reason, nil
 	}
-	kind.Skips = slices.Insert(kind.Skips, 0, catalog.Skip{OneTime: s.OneTime, Reason: reason})
+	skip := catalog.Skip{OneTime: s.OneTime, OwnedBy: s.OwnedBy, Reason: reason}
+	if s.Finished != nil {
+		skip.Finished = func(original object.Map, context *catalog.Context) (bool, error) {
+			return c.pack.ask(s.Finished, original, context)
+		}
+	}
+	kind.Skips = slices.Insert(kind.Skips, 0, skip)
 }
 
 func (f *Failure) describe(_ compiler, _ runtimeschema.GroupKind, kind *catalog.Kind) {

@@ -135,6 +135,9 @@ skips:
 - name: one-time
   kinds: [Traceflow, SupportBundleCollection, PacketCapture]
   oneTime: true
+  finished: >-
+    object.?status.?phase.orValue('') in ['Succeeded', 'Failed'] ||
+    object.?status.?conditions.orValue([]).exists(c, c.type in ['Completed', 'PacketCaptureComplete'] && c.status == 'True')
   reason: it is a one-time request, and would run again
 
 needs:

@@ -54,5 +54,7 @@ examples:
   object:
     apiVersion: cert-manager.io/v1
     kind: CertificateRequest
-    metadata: {name: ledger-1, namespace: bank, ownerReferences: [{kind: Certificate, name: ledger}]}
+    metadata: {name: ledger-1, namespace: bank, ownerReferences: [{apiVersion: cert-manager.io/v1, kind: Certificate, name: ledger}]}
+  source: {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: ledger, namespace: bank}}
+  target: {serves: [cert-manager.io/v1, cert-manager.io/v1/Certificate]}
   skipped: makes a new request

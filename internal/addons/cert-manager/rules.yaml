@@ -84,6 +84,9 @@ skips:
 - name: one-time
   kinds: [CertificateRequest, Order, Challenge]
   oneTime: true
+  finished: >-
+    object.kind == 'Order' && object.?status.?state.orValue('') in ['valid', 'invalid', 'expired', 'errored'] ||
+    object.?status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.?reason.orValue('') in ['Issued', 'Failed', 'Denied'])
   reason: it is a one-time request, and would have a certificate issued again
 
 uses:

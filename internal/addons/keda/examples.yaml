@@ -103,5 +103,10 @@ examples:
   object: {apiVersion: keda.k8s.io/v1alpha1, kind: TriggerAuthentication, metadata: {name: queues, namespace: bank}, spec: {podIdentity: {provider: aws-kiam}}}
   refused: no longer has this provider
 - name: the autoscaler of a ScaledObject is skipped
-  object: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: keda-hpa-ledger, namespace: bank, ownerReferences: [{kind: ScaledObject, name: ledger}]}}
+  target: {serves: [autoscaling/v2, keda.sh/v1alpha1/ScaledObject]}
+  object:
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    metadata: {name: keda-hpa-ledger, namespace: bank, ownerReferences: [{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, name: ledger}]}
+  source: {apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: ledger, namespace: bank}}
   skipped: KEDA makes it

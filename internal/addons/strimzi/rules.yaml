@@ -235,6 +235,7 @@ skips:
 - kinds: [KafkaRebalance]
   if: object.metadata.?annotations[?'strimzi.io/rebalance-template'].orValue('') != 'true'
   oneTime: true
+  finished: object.?status.?conditions.orValue([]).exists(c, c.type in ['Ready', 'Stopped'] && c.status == 'True')
   reason: it would ask for the same rebalance again
 superseded:
 - kinds: [KafkaMirrorMaker]

@@ -141,13 +141,19 @@ skips:
 - name: owned-runs
   kinds: [TaskRun, CustomRun, Run, PipelineRun]
   ownedBy: [PipelineRun]
+  finished: &finished object.?status.?conditions.orValue([]).exists(c, c.type == 'Succeeded' && c.status != 'Unknown')
   reason: its PipelineRun makes it
 - name: resolution-requests
   kinds: [ResolutionRequest]
   reason: a run makes it, to fetch a Task or a Pipeline
 - name: runs
   kinds: [TaskRun, CustomRun, Run, PipelineRun]
+  # Tekton starts none of these. A run that is stopped gracefully would still run its finally tasks.
+  if: >-
+    !(object.?spec.?status.orValue('') in
+      ['PipelineRunPending', 'TaskRunPending', 'Cancelled', 'PipelineRunCancelled', 'TaskRunCancelled'])
   oneTime: true
+  finished: *finished
   reason: without its status it would run again, with all that it deploys
 
 superseded:
