@@ -10,15 +10,22 @@ import (
 )
 
 // Settle holds the further objects against those that the target has. get is given a
-// result, and returns the target's object in its place and version, or nil.
-func (r *Result) Settle(get func(*Result) (object.Map, error)) {
+// result, and returns the target's object in its place and version, or nil. tryUpdate, if set,
+// adds UpdateRefused where that holds, and fails if the target gives no answer.
+func (r *Result) Settle(get func(*Result) (object.Map, error), tryUpdate func(*Result) error) {
 	pending := r.Pending()
 	if pending == nil {
 		return
 	}
 	own, ownErr := get(r)
-	// Under the update policy it is about to have the backup's content.
-	foreign := own != nil && !r.matches(own) && !r.subject.Restore.Updates()
+	foreign := own != nil && !r.matches(own)
+	if restore := r.subject.Restore; foreign && restore.Updates() && restore.CanUpdate(r.chosen.served, object.GVK(r.Object).Version) {
+		// It is about to have the backup's content, unless admission keeps it as it is.
+		if tryUpdate != nil {
+			ownErr = tryUpdate(r)
+		}
+		foreign = r.Findings.HasCode(finding.UpdateRefused)
+	}
 	for _, further := range pending {
 		switch existing, err := get(further); {
 		case err != nil || ownErr != nil:
@@ -61,6 +68,12 @@ func NameTaken(further object.Ref, holder string) finding.Finding {
 	return finding.Finding{Code: finding.NameCollision, Severity: finding.Error,
 		Message: fmt.Sprintf("it also becomes one of the %s, which is not created, since %s has a different one of that name", further.Resource, holder),
 		Fix:     "Compare the two, and rename or delete the other"}.About(further)
+}
+
+// UpdateRefused is the finding for an object whose update the server turns down.
+func UpdateRefused(answer string) finding.Finding {
+	return finding.Finding{Code: finding.UpdateRefused, Severity: finding.Error, Fix: "Delete the target's object first",
+		Message: "the API server refuses the update in a dry run, so the target keeps its own: " + answer}
 }
 
 // matches reports whether another object means on the target what the result's own does.

@@ -7,13 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
-	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
-	"github.com/vmware-tanzu/velero/pkg/label"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/engine"
@@ -35,8 +31,7 @@ func (l *liveTarget) request(r *engine.Result) (object.Map, object.Ref) {
 	}
 	if l.backup != "" {
 		l.restore.Prepare(sent)
-		labels := object.Ensure(metadata, "labels")
-		labels[velerov1.BackupNameLabel], labels[velerov1.RestoreNameLabel] = label.GetValidName(l.backup), "dry-run"
+		velero.Label(sent, l.backup, "dry-run")
 	}
 	return sent, ref
 }
@@ -84,26 +79,14 @@ func (l *liveTarget) dryUpdate(ctx context.Context, r *engine.Result) {
 	if ref.Resource.Group == "" && (ref.Resource.Resource == "serviceaccounts" || ref.Resource.Resource == "pods") {
 		return
 	}
-	if ref.Namespace != "" {
-		object.Child(sent, "metadata")["namespace"] = ref.Namespace
-	}
-	client := l.dynamic.Resource(ref.Resource.WithVersion(object.GVK(sent).Version)).Namespace(ref.Namespace)
-	held, err := client.Get(ctx, ref.Name, metav1.GetOptions{})
-	if err == nil {
-		// Both were decoded from JSON.
-		before, _ := object.Encode(velero.Strip(held.Object))
-		after, _ := object.Encode(sent)
-		patch, _ := jsonpatch.CreateMergePatch(before, after)
-		_, err = client.Patch(ctx, ref.Name, types.MergePatchType, patch, metav1.PatchOptions{DryRun: []string{metav1.DryRunAll}})
-	}
+	err := velero.DryUpdate(ctx, l.dynamic, ref, sent)
 	if err != nil && !refuses(err) {
 		l.note(l.unasked, ref.Resource, errors.New(describe(err, !object.Quotable(sent))))
 		return
 	}
 	// A server lets an update keep what it would not let be created.
 	if r.Findings = slices.DeleteFunc(r.Findings, func(f finding.Finding) bool { return f.Effect == finding.Rejected }); err != nil {
-		r.Findings.Add(finding.Finding{Code: finding.UpdateRefused, Severity: finding.Error, Fix: "Delete the target's object first",
-			Message: "the API server refuses the update in a dry run, so the target keeps its own: " + describe(err, !object.Quotable(sent))})
+		r.Findings.Add(engine.UpdateRefused(describe(err, !object.Quotable(sent))))
 	}
 }
 

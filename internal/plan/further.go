@@ -15,7 +15,8 @@ import (
 // askAboutFurther adds what only the live target can tell of a result's further objects.
 func (r *runner) askAboutFurther(ctx context.Context, result *engine.Result) {
 	if !r.source.Info().Manifests {
-		result.Settle(func(one *engine.Result) (object.Map, error) { return r.live.get(ctx, one), nil })
+		// Under --server-dry-run the update has been tried already.
+		result.Settle(func(one *engine.Result) (object.Map, error) { return r.live.get(ctx, one), nil }, nil)
 	}
 	if !r.ServerDryRun {
 		return

@@ -2,23 +2,24 @@ package restore
 
 import (
 	"context"
+	"errors"
 
-	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
-	"github.com/vmware-tanzu/velero/pkg/label"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
 // createFurther creates the other objects that one becomes, since Velero takes only one back.
 func (s *session) createFurther(r *engine.Result) {
-	r.Settle(s.get)
+	r.Settle(s.get, s.tryUpdate)
 	if s.config.Mode == config.ModeReport {
 		return
 	}
@@ -32,11 +33,7 @@ func (s *session) createFurther(r *engine.Result) {
 func (s *session) createPending(r *engine.Result, dryRun ...string) {
 	for _, further := range r.Pending() {
 		if err := s.create(further, dryRun); err != nil {
-			message := err.Error()
-			if !object.Quotable(further.Object) {
-				message = "the API server answers " + string(apierrors.ReasonForError(err))
-			}
-			r.NotCreated(further, finding.Failure(finding.Refused, finding.FurtherMissing, message, ""))
+			r.NotCreated(further, finding.Failure(finding.Refused, finding.FurtherMissing, answer(err, further), ""))
 			if r.Refused() {
 				return
 			}
@@ -44,11 +41,34 @@ func (s *session) createPending(r *engine.Result, dryRun ...string) {
 	}
 }
 
+// answer quotes nothing of a Secret.
+func answer(err error, about *engine.Result) string {
+	if object.Quotable(about.Object) {
+		return err.Error()
+	}
+	return "the API server answers " + string(apierrors.ReasonForError(err))
+}
+
+// tryUpdate asks whether Velero will be let to update the target's own object.
+func (s *session) tryUpdate(r *engine.Result) error {
+	sent := object.Copy(velero.Strip(r.Sent()))
+	velero.Label(sent, s.restore.Spec.BackupName, s.restore.Name)
+	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+	defer cancel()
+	switch err := velero.DryUpdate(ctx, s.client, s.engine.Restore.Mapped(r.ToRef), sent); {
+	case err == nil:
+	case cluster.Rejects(err) || apierrors.IsForbidden(err): // The plugin's rights are Velero's.
+		r.Findings.Add(engine.UpdateRefused(answer(err, r)))
+	default:
+		return errors.New(answer(err, r))
+	}
+	return nil
+}
+
 func (s *session) create(r *engine.Result, dryRun []string) error {
 	obj := &unstructured.Unstructured{Object: object.Copy(r.Object)}
 	obj.SetNamespace(s.engine.Restore.Namespace(r.ToRef.Namespace))
-	labels := object.Ensure(obj.Object, "metadata", "labels")
-	labels[velerov1.BackupNameLabel], labels[velerov1.RestoreNameLabel] = label.GetValidName(s.restore.Spec.BackupName), label.GetValidName(s.restore.Name)
+	velero.Label(obj.Object, s.restore.Spec.BackupName, s.restore.Name)
 	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
 	defer cancel()
 	_, err := s.clientOf(r).Create(ctx, obj, metav1.CreateOptions{DryRun: dryRun, FieldManager: "velero-skew"})

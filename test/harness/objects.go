@@ -22,6 +22,13 @@ func (s *server) routeCustomObjects(mux *http.ServeMux) {
 		}
 		refuse(w, http.StatusNotFound, metav1.StatusReasonNotFound, "no such object")
 	})
+	mux.HandleFunc("PATCH "+collection+"/{name}", func(w http.ResponseWriter, r *http.Request) {
+		if !r.URL.Query().Has("dryRun") || slices.Contains(s.c.Target.Denied, r.PathValue("name")) {
+			refuse(w, http.StatusBadRequest, metav1.StatusReasonBadRequest, "admission webhook denied the request")
+			return
+		}
+		reply(w, http.StatusOK, s.held(r)[0])
+	})
 	mux.HandleFunc("POST "+collection, func(w http.ResponseWriter, r *http.Request) {
 		if s.c.Target.WebhookDown {
 			refuse(w, http.StatusInternalServerError, metav1.StatusReasonInternalError, "conversion webhook failed: connection refused")
