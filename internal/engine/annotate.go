@@ -2,18 +2,33 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"k8s.io/apimachinery/pkg/api/validation"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
+// Annotations lists those that the plugin writes.
+func Annotations() []string {
+	return []string{object.AnnotationFrom, object.AnnotationLost, object.AnnotationChanged}
+}
+
+// annotatedEarlier reports whether an earlier restore has annotated the object. What `skew convert`
+// has written into a backup is about this restore, and its object lacks Velero's label.
+func annotatedEarlier(obj object.Map) bool {
+	annotations := object.Child(obj, "metadata", "annotations")
+	return object.Get(obj, "metadata", "labels", velerov1.RestoreNameLabel) != nil &&
+		slices.ContainsFunc(Annotations(), func(key string) bool { return annotations[key] != nil })
+}
+
 // annotate replaces what an earlier restore wrote. Our annotations never take an
 // object over the server's limit: a list that is too long ends in a count.
 func annotate(obj object.Map, findings finding.List, from string, moved bool) {
 	annotations := object.Ensure(obj, "metadata", "annotations")
-	for _, key := range []string{object.AnnotationFrom, object.AnnotationLost, object.AnnotationChanged} {
+	for _, key := range Annotations() {
 		delete(annotations, key)
 	}
 	room := validation.TotalAnnotationSizeLimitB
@@ -39,6 +54,9 @@ func annotate(obj object.Map, findings finding.List, from string, moved bool) {
 		set(object.AnnotationFrom, from)
 	}
 	set(object.AnnotationChanged, jsonList(changed, room-len(object.AnnotationChanged)))
+	if len(annotations) == 0 {
+		delete(object.Child(obj, "metadata"), "annotations")
+	}
 }
 
 // jsonList returns "" for an empty list. It leaves room for kubectl's own annotation.

@@ -105,12 +105,13 @@ func record(s *subject, r *Result) {
 	if r.Object == nil || !c.served.Served() {
 		return
 	}
+	s.takeBack(c)
 	// What is stale between like clusters was so on the source, and did no harm there.
 	if c.copied || (!s.sameRelease() || !s.builtin()) && bookkeeping.Stale(c.obj, s.Target) {
 		bookkeeping.Follow(c.start, s.edit(c), c.Context)
 	}
 	findings := slices.Concat(s.findings, r.Findings)
-	if moved := r.From != r.To || r.ToKind != ""; moved || findings.Has(finding.Lost, finding.Changed) {
+	if moved := r.From != r.To || r.ToKind != ""; moved || findings.Has(finding.Lost, finding.Changed) || annotatedEarlier(c.obj) {
 		annotate(s.edit(c), findings, r.From, moved)
 	}
 	r.Object, r.Modified = c.obj, r.Modified || c.copied

@@ -12,8 +12,8 @@ import (
 )
 
 // putBackNewerFields undoes what Velero's own actions do by accident: they go through
-// its Go types, and so drop the fields that are newer than those. Any other removal
-// is some plugin's intent, and stands. It decides nothing.
+// its Go types, and so drop the fields that are newer or older than those.
+// Any other removal is some plugin's intent, and stands. It decides nothing.
 func putBackNewerFields(s *subject) *Result {
 	if s.Edited == nil || !velero.Decodes(s.Ref.Resource) {
 		return nil
@@ -33,14 +33,14 @@ func putBackNewerFields(s *subject) *Result {
 		at := slices.IndexFunc(dropped, func(other schema.Dropped) bool { return slices.Equal(other.Path, d.Path) })
 		switch {
 		case velero.Rebinds(s.Ref.Resource, d.Path):
+		case at >= 0 && !dropped[at].Gated && s.unknownToVelero(d.Path):
+			// A repair may have another place for it, as it has in a plan. Otherwise record takes it out again.
+			s.putBack(d)
 		case at >= 0 && (!dropped[at].Gated || !s.sameRelease()):
 			// The target would have dropped it anyway, and a plan says so.
 			s.noteDropped(&s.findings, before, dropped[at], false)
-		case s.newerThanVelero(d.Path) && (target == nil || target.Has(d.Path)):
-			if !s.mended {
-				s.current, s.mended = object.Copy(s.current), true
-			}
-			pattern.Replace(s.current, d.To, d.Before)
+		case s.unknownToVelero(d.Path) && (target == nil || target.Has(d.Path)):
+			s.putBack(d)
 			s.findings.Add(finding.Finding{Code: finding.FieldPutBack, Severity: finding.Note, Path: d.To.String(),
 				Message: "put back: it is newer than this Velero, whose own action dropped it"})
 		}
@@ -48,7 +48,24 @@ func putBackNewerFields(s *subject) *Result {
 	return nil
 }
 
-func (s *subject) newerThanVelero(path object.Path) bool {
+func (s *subject) putBack(d diff.Difference) {
+	if !s.mended {
+		s.current, s.mended = object.Copy(s.current), true
+	}
+	pattern.Replace(s.current, d.To, d.Before)
+}
+
+// takeBack removes what was put back and found no place on the target. Velero would
+// take it for a difference from the object that an earlier restore has created.
+func (s *subject) takeBack(c *candidate) {
+	for _, path := range c.pruned {
+		if _, had := path.Lookup(s.Edited); s.mended && !had {
+			path.Remove(s.edit(c))
+		}
+	}
+}
+
+func (s *subject) unknownToVelero(path object.Path) bool {
 	doc, err := s.veleroTypes()
 	if err != nil || !doc.Describes(s.gvk) {
 		return false

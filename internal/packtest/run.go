@@ -35,6 +35,9 @@ func Run(known *catalog.Catalog, e *rules.Example) error {
 	if err != nil {
 		return fmt.Errorf("its target: %w", err)
 	}
+	if len(objects(e.Source)) == 0 {
+		target = withOwners{target, object.List(obj, "metadata", "ownerReferences")}
+	}
 	pipeline := engine.Restore()
 	if e.Manifest {
 		pipeline = engine.Manifests()
@@ -93,7 +96,7 @@ func essence(obj object.Map) object.Map {
 	obj = velero.Strip(object.Copy(obj))
 	metadata := object.Ensure(obj, "metadata")
 	annotations := object.Child(metadata, "annotations")
-	for _, key := range []string{object.AnnotationFrom, object.AnnotationLost, object.AnnotationChanged} {
+	for _, key := range engine.Annotations() {
 		delete(annotations, key)
 	}
 	if len(annotations) == 0 {

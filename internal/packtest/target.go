@@ -63,6 +63,18 @@ func newTarget(t *rules.ExampleTarget, obj, want object.Map, created []object.Ma
 	return cluster.WithCRDs(cluster.NewStatic(0, core...), crds), nil
 }
 
+// withOwners is the target of an example that gives no source. It has the object's owners.
+type withOwners struct {
+	cluster.Target
+	references []any
+}
+
+func (w withOwners) Holds(ref object.Ref) (bool, error) {
+	return object.Any(w.references, func(reference object.Map) bool {
+		return reference["name"] == ref.Name && object.GuessResource(object.GVK(reference).GroupKind()).Resource == ref.Resource.Resource
+	}), nil
+}
+
 func definition(kind schema.GroupKind, versions []any, namespaced bool) object.Map {
 	plural, scope := object.GuessResource(kind).Resource, "Cluster"
 	if namespaced {
