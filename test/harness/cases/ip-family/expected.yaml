@@ -3,7 +3,7 @@ kind: Service
 metadata:
   annotations:
     velero-skew/changed: '["spec.ipFamilies: left out, so that the target fills in
-      its own: the source''s server had filled in families that the target may lack"]'
+      its own: the source''s server had filled in a family that the target lacks"]'
   managedFields:
   - apiVersion: v1
     fieldsType: FieldsV1
