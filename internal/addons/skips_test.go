@@ -110,7 +110,7 @@ func TestSkipsFollowOwnersAndStatus(t *testing.T) {
 			check(err)
 			restore, err := velero.New(test.spec, served)
 			check(err)
-			restore.UseBackup(&velerov1.Backup{Spec: velerov1.BackupSpec{DefaultVolumesToFsBackup: &test.files}})
+			restore.UseBackup(&velerov1.Backup{Spec: velerov1.BackupSpec{DefaultVolumesToFsBackup: &test.files}}, func() source.PodFiles { return nil })
 			documents, err := manifest.Read("test", strings.NewReader(test.objects))
 			check(err)
 			set := stored{source.Manifests(documents, object.GuessResource)}
