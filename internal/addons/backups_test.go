@@ -13,8 +13,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/addons"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
@@ -92,12 +92,12 @@ func planBackup(t *testing.T, backup string, target cluster.Target, packs ...con
 
 // findings returns a line for each failure and each loss.
 func findings(r *plan.Result) []string {
-	if r.Outcome == engine.Fail || r.Outcome == engine.Unknown {
+	if r.Outcome == judge.Fail || r.Outcome == judge.Unknown {
 		return []string{fmt.Sprintf("%s %s: %s", r.Kind, r.Name, r.Outcome)}
 	}
 	var lines []string
 	for _, loss := range r.Findings.Lost() {
-		lines = append(lines, fmt.Sprintf("%s %s: %s", r.Kind, r.Name, loss.Path))
+		lines = append(lines, fmt.Sprintf("%s %s: %s", r.Kind, r.Name, loss.Path.String()))
 	}
 	return lines
 }
@@ -111,7 +111,7 @@ func TestEachBackupArrivesButForWhatCannot(t *testing.T) {
 			for _, r := range planBackup(t, test.backup, withRelease(t, test.release)) {
 				got = append(got, findings(&r)...)
 				switch {
-				case r.Kind == "CustomResourceDefinition" && r.Outcome != engine.Skip && r.Outcome != engine.Exists:
+				case r.Kind == "CustomResourceDefinition" && r.Outcome != judge.Skip && r.Outcome != judge.Exists:
 					t.Errorf("the CRD %s would be installed, and nothing reads it", r.Name)
 				case r.Kind != "CustomResourceDefinition" && r.After != nil:
 					arrived++
@@ -137,7 +137,7 @@ func TestObjectsThatMeetTheirOwnCRDsStayUntouched(t *testing.T) {
 				isCRD := r.Kind == "CustomResourceDefinition"
 				// That a Cluster is not paused is a danger on any target.
 				r.Findings = slices.DeleteFunc(r.Findings, func(f finding.Finding) bool { return f.Code == "cluster-not-paused" })
-				if isCRD && r.After == nil || !isCRD && r.Outcome != engine.Skip && (r.Outcome != engine.Keep || len(r.Findings.Lost())+len(r.Findings.Changed())+len(r.Findings.Warnings()) > 0) {
+				if isCRD && r.After == nil || !isCRD && r.Outcome != judge.Skip && (r.Outcome != judge.Keep || len(r.Findings.Lost())+len(r.Findings.Changed())+len(r.Findings.Warnings()) > 0) {
 					t.Errorf("%s %s: %+v", r.Kind, r.Name, r.Verdict)
 				}
 			}
@@ -151,7 +151,7 @@ func TestTheSettingThatASkippedCRDNamesRestoresItAndItsObjects(t *testing.T) {
 		var packs []config.Pack
 		var skipped []string
 		for _, r := range planBackup(t, backup, target) {
-			if r.Kind == "CustomResourceDefinition" && r.Outcome == engine.Skip {
+			if r.Kind == "CustomResourceDefinition" && r.Outcome == judge.Skip {
 				setting := regexp.MustCompile("`(.*)`").FindStringSubmatch(r.Findings.Reason())
 				if setting == nil {
 					t.Fatalf("%s: %q names no setting", r.Name, r.Findings.Reason())
@@ -163,7 +163,7 @@ func TestTheSettingThatASkippedCRDNamesRestoresItAndItsObjects(t *testing.T) {
 		arrived := 0
 		for _, r := range planBackup(t, backup, target, packs...) {
 			if slices.Contains(skipped, r.Name) || slices.Contains(skipped, r.Resource) {
-				if arrived++; r.Outcome != engine.Keep {
+				if arrived++; r.Outcome != judge.Keep {
 					t.Errorf("%s %s: %s %s", r.Kind, r.Name, r.Outcome, r.Findings.Reason())
 				}
 			}

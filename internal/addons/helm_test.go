@@ -10,6 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/textfile"
@@ -100,14 +101,14 @@ func TestWhatBecomesOfAHelmRevision(t *testing.T) {
 		}
 		e := engine.New(engine.Options{Config: test.settings, Catalog: known, Target: stored, Source: secondRevision{source.Empty(source.Info{})}})
 		r := e.Decide(test.pipeline, engine.Item{Ref: object.Ref{Resource: object.GuessResource(object.GVK(test.obj).GroupKind()), Namespace: "shop", Name: object.Name(test.obj)}, Original: test.obj})
-		r.Judge()
+		r.Verdict = r.Conclude()
 		got := string(r.Outcome)
 		for _, f := range r.Findings {
 			got += fmt.Sprintf(", %s %s", f.Severity, f.Code)
 		}
 		if got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
-		} else if r.Outcome == engine.Convert && manifestOf(t, r.Arriving()) != test.manifest {
+		} else if r.Outcome == judge.Convert && manifestOf(t, r.Arriving()) != test.manifest {
 			t.Errorf("%s: got the manifest %q", test.name, manifestOf(t, r.Arriving()))
 		}
 	}

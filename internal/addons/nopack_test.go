@@ -69,7 +69,7 @@ func restoreRelease(t *testing.T, release string, target cluster.Target, objects
 		e = e.Assuming(installed)
 		for _, obj := range batch {
 			r := e.Decide(engine.Restore(), engine.Item{Ref: object.Ref{Resource: object.GuessResource(object.GVK(obj).GroupKind()), Name: object.Name(obj)}, Original: obj})
-			if r.Judge(); r.Installs != nil {
+			if r.Verdict = r.Conclude(); r.Installs != nil {
 				installed = append(installed, r.Installs)
 			}
 			results = append(results, r)

@@ -13,6 +13,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -32,7 +33,7 @@ func converter(t *testing.T, release, settings string) func(object.Map) object.M
 		kind := object.GVK(obj).GroupKind()
 		ref := object.Ref{Resource: schema.GroupResource{Group: kind.Group, Resource: object.GuessResource(kind).Resource}, Namespace: object.Namespace(obj), Name: object.Name(obj)}
 		d := e.Decide(engine.Restore().Recording(), engine.Item{Ref: ref, Original: obj})
-		d.Judge()
+		d.Verdict = d.Conclude()
 		if d.Arriving() == nil {
 			t.Fatalf("%s: %s", ref, d.Findings.Reason())
 		}
@@ -131,7 +132,7 @@ func TestTwoCalicoPoliciesNeverShareAStoredName(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := map[string]engine.Outcome{"web": engine.Fail, "default.web": engine.Convert, "db": engine.Convert}
+	want := map[string]judge.Outcome{"web": judge.Fail, "default.web": judge.Convert, "db": judge.Convert}
 	var items []engine.Item
 	for name := range want {
 		item := engine.Item{
@@ -159,7 +160,7 @@ func TestTwoCalicoPoliciesNeverShareAStoredName(t *testing.T) {
 	e := engine.New(engine.Options{Catalog: catalog, Target: withRelease(t, "calico/v3.29.7"), Source: source.Backup(backup, 0)})
 	for _, item := range items {
 		d := e.Decide(engine.Restore(), item)
-		if d.Judge(); d.Outcome != want[item.Ref.Name] {
+		if d.Verdict = d.Conclude(); d.Outcome != want[item.Ref.Name] {
 			t.Errorf("%s: got %s (%s), want %s", item.Ref.Name, d.Outcome, d.Findings.Reason(), want[item.Ref.Name])
 		}
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/addons"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 	"github.com/velero-skew/velero-skew/internal/plan"
@@ -38,7 +38,7 @@ func convertFile(t *testing.T, file string, target cluster.Target, values config
 		t.Fatal(err)
 	}
 	_, err = plan.Run(t.Context(), in, plan.Options{Config: config.Config{Values: values}, Catalog: catalog, Target: target, Each: plan.InOrder(func(r plan.Result) error {
-		if r.Outcome == engine.Fail {
+		if r.Outcome == judge.Fail {
 			failures += r.Findings.Reason()
 		} else {
 			arrive = append(arrive, object.Copy(r.After))

@@ -21,13 +21,13 @@ func (r registry) admissionPolicies() {
 }
 
 func validatingBindingFromAlpha(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.validationActions", []any{"Deny"})
+	keepDefault(c, obj, nil, "spec.validationActions", []any{"Deny"})
 	return denyWithoutParameters(obj, c)
 }
 
 func denyWithoutParameters(obj object.Map, c *catalog.Context) error {
 	if object.Child(obj, "spec", "paramRef") != nil {
-		keepDefault(c, obj, "", "spec.paramRef.parameterNotFoundAction", "Deny")
+		keepDefault(c, obj, nil, "spec.paramRef.parameterNotFoundAction", "Deny")
 	}
 	return nil
 }

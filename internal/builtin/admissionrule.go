@@ -10,27 +10,28 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/object/pattern"
 )
 
 // warnOfIdleRules looks at lists of admission rules for resources that the target
 // has, and that no rule of the list matches there. It does not widen them: the
 // webhook or expression would be handed objects in a shape that it may not know.
-func warnOfIdleRules(lists ...string) catalog.Func {
-	places := parsePatterns(lists)
+func warnOfIdleRules(lists string) catalog.Func {
+	places := pattern.MustParse(lists)
 	return func(obj object.Map, c *catalog.Context) error {
-		if c.Target == nil || sameRelease(c) {
+		if sameRelease(c) {
 			return nil
 		}
-		return places.rewrite(obj, func(rules any, at func() string) (any, error) {
+		places.Each(obj, nil, func(at object.Path, rules any) {
 			for i, rule := range object.Maps(rules) {
 				for _, resource := range namedResources(rule) {
 					if served := unmatched(c, rules, resource); served != "" {
-						c.WarnOf(finding.UnservedReference, fmt.Sprintf("%s[%d] names %s only in versions that the target does not serve, so they pass unchecked: add %s", at(), i, resource, served))
+						c.WarnOf(finding.UnservedReference, fmt.Sprintf("%s names %s only in versions that the target does not serve, so they pass unchecked: add %s", at.Index(i), resource, served))
 					}
 				}
 			}
-			return rules, nil
 		})
+		return nil
 	}
 }
 

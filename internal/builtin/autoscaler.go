@@ -76,7 +76,7 @@ func autoscalerToV1(obj object.Map, c *catalog.Context) error {
 		spec["targetCPUUtilizationPercentage"] = slices.Min(percents)
 	}
 	if len(percents) > 1 {
-		c.Change("spec.targetCPUUtilizationPercentage", "set to the lowest of several CPU targets, which always asks for the most replicas: v1 keeps only one")
+		c.Change(object.Keys("spec", "targetCPUUtilizationPercentage"), "set to the lowest of several CPU targets, which always asks for the most replicas: v1 keeps only one")
 	}
 	if len(others) == 0 {
 		unannotate(obj, metricsAnnotation)

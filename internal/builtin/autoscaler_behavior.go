@@ -52,13 +52,13 @@ func keepBehaviorDefaults(behavior object.Map, c *catalog.Context) {
 	policy := func(kind string, value int64) any {
 		return object.Map{"type": kind, "value": value, "periodSeconds": int64(15)}
 	}
-	const at = "spec.behavior."
+	at := object.Keys("spec", "behavior")
 	keepDefault(c, behavior, at, "scaleUp.stabilizationWindowSeconds", int64(0))
 	keepPolicies := func(direction string, policies ...any) {
 		keepDefault(c, behavior, at, direction+".selectPolicy", "Max")
 		if object.Get(behavior, direction, "policies") == nil {
 			put(behavior, policies, direction, "policies")
-			c.Change(at+direction+".policies", "set to its default before the conversion")
+			c.Change(at.Key(direction, "policies"), "set to its default before the conversion")
 		}
 	}
 	keepPolicies("scaleUp", policy("Pods", 4), policy("Percent", 100))

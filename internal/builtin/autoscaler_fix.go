@@ -8,12 +8,15 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
+// metricPath returns the path to name for a field of a metric.
+type metricPath func(keys ...string) object.Path
+
 // rewriteMetrics calls a function for each metric, also in the annotation of v1,
-// which is parsed only if it contains the marker. The function is given the path to
-// name in a note, and adds a Change if it changes the metric.
-func rewriteMetrics(obj object.Map, c *catalog.Context, marker string, rewrite func(metric object.Map, at func(field string) string) error) error {
+// which is parsed only if it contains the marker. The function
+// adds a Change if it changes the metric.
+func rewriteMetrics(obj object.Map, c *catalog.Context, marker string, rewrite func(metric object.Map, at metricPath) error) error {
 	for i, metric := range object.Maps(object.Get(obj, "spec", "metrics")) {
-		if err := rewrite(metric, func(field string) string { return fmt.Sprintf("spec.metrics[%d].%s", i, field) }); err != nil {
+		if err := rewrite(metric, object.Keys("spec", "metrics").Index(i).Key); err != nil {
 			return err
 		}
 	}
@@ -23,7 +26,7 @@ func rewriteMetrics(obj object.Map, c *catalog.Context, marker string, rewrite f
 	metrics, _ := annotatedMetrics(obj) // The server ignores one that it cannot read.
 	changes := len(c.List)
 	for _, metric := range object.Maps(metrics) {
-		if err := rewrite(metric, func(string) string { return annotationPath(metricsAnnotation) }); err != nil {
+		if err := rewrite(metric, func(...string) object.Path { return annotationPath(metricsAnnotation) }); err != nil {
 			return err
 		}
 	}
@@ -37,38 +40,38 @@ func followReferences(obj object.Map, c *catalog.Context) error {
 	if c.Target == nil || sameRelease(c) {
 		return nil
 	}
-	follow(object.Child(obj, "spec", "scaleTargetRef"), c, func() string { return "spec.scaleTargetRef.apiVersion" })
-	return rewriteMetrics(obj, c, `"object"`, func(metric object.Map, at func(string) string) error {
+	follow(object.Child(obj, "spec", "scaleTargetRef"), c, object.Keys("spec", "scaleTargetRef", "apiVersion"))
+	return rewriteMetrics(obj, c, `"object"`, func(metric object.Map, at metricPath) error {
 		for _, field := range []string{"describedObject", "target"} {
-			follow(object.Child(metric, "object", field), c, func() string { return at("object." + field + ".apiVersion") })
+			follow(object.Child(metric, "object", field), c, at("object", field, "apiVersion"))
 		}
 		return nil
 	})
 }
 
-func follow(reference object.Map, c *catalog.Context, at func() string) {
+func follow(reference object.Map, c *catalog.Context, at object.Path) {
 	named := object.GVK(reference)
 	if named.Version == "" || named.Kind == "" || c.Target == nil {
 		return
 	}
 	if served, ok := c.Catalog.Replacement(c.Target, named); ok {
 		object.SetGVK(reference, served)
-		c.Change(at(), fmt.Sprintf("now names the %s of %s, because the target does not serve it in %s", served.Kind, served.GroupVersion(), named.GroupVersion()))
+		c.Change(at, fmt.Sprintf("now names the %s of %s, because the target does not serve it in %s", served.Kind, served.GroupVersion(), named.GroupVersion()))
 	}
 }
 
 // fixZeroTargets mends what the server itself hands out and does not take back. The
 // value is unused beside an average, so any positive one keeps the meaning.
 func fixZeroTargets(obj object.Map, c *catalog.Context) error {
-	return rewriteMetrics(obj, c, `"averageValue"`, func(metric object.Map, at func(string) string) error {
+	return rewriteMetrics(obj, c, `"averageValue"`, func(metric object.Map, at metricPath) error {
 		source := object.Child(metric, "object")
 		if hasZeroBesideAverage(source) {
 			source["targetValue"] = source["averageValue"]
-			c.Change(at("object.targetValue"), "the unused targetValue of an object metric is set to its averageValue, because the target rejects zero")
+			c.Change(at("object", "targetValue"), "the unused targetValue of an object metric is set to its averageValue, because the target rejects zero")
 		}
 		if target := object.Child(source, "target"); target["type"] == "AverageValue" && isZero(target["value"]) {
 			delete(target, "value")
-			c.Change(at("object.target.value"), "left out: it is unused beside averageValue, and the target rejects zero")
+			c.Change(at("object", "target", "value"), "left out: it is unused beside averageValue, and the target rejects zero")
 		}
 		return nil
 	})
@@ -80,7 +83,7 @@ func fixAutoscalerFeatures(obj object.Map, c *catalog.Context) error {
 		return nil
 	}
 	if targetBefore(c, 27) {
-		err := rewriteMetrics(obj, c, `"ContainerResource"`, func(metric object.Map, at func(string) string) error {
+		err := rewriteMetrics(obj, c, `"ContainerResource"`, func(metric object.Map, at metricPath) error {
 			if metric["type"] != "ContainerResource" {
 				return nil
 			}
@@ -95,7 +98,7 @@ func fixAutoscalerFeatures(obj object.Map, c *catalog.Context) error {
 	case !annotated || version != autoscalingV1 && version != autoscalingV2beta1:
 	case targetBefore(c, 18):
 		unannotate(obj, behaviorAnnotation)
-		c.Lose("spec.behavior", "Kubernetes has scaling behavior from 1.18 on, and the target scales at its default pace")
+		c.Lose(object.Keys("spec", "behavior"), "Kubernetes has scaling behavior from 1.18 on, and the target scales at its default pace")
 	case targetBefore(c, 35) && strings.Contains(text, "olerance"):
 		return loseTolerances(obj, c)
 	}
@@ -107,7 +110,7 @@ func loseTolerances(obj object.Map, c *catalog.Context) error {
 	losses := len(c.List)
 	for _, direction := range []string{"scaleDown", "scaleUp"} {
 		if take(object.Child(behavior, direction), "tolerance") != nil {
-			c.Lose("spec.behavior."+direction+".tolerance", "it is on by default from Kubernetes 1.35, and the target uses its cluster-wide tolerance")
+			c.Lose(object.Keys("spec", "behavior", direction, "tolerance"), "it is on by default from Kubernetes 1.35, and the target uses its cluster-wide tolerance")
 		}
 	}
 	if len(c.List) == losses {

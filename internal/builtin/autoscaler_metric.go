@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"fmt"
-
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -72,7 +70,7 @@ func flattenMetric(i int, metric object.Map, c *catalog.Context) {
 			}
 		}
 		for _, key := range sortedKeys(target) {
-			c.Change(fmt.Sprintf("spec.metrics[%d].%s.target.%s", i, shape.source, key), "left out: this type of target does not use it")
+			c.Change(object.Keys("spec", "metrics").Index(i).Key(shape.source, "target", key), "left out: this type of target does not use it")
 		}
 		if shape.source == "object" && source["targetValue"] == nil && source["averageValue"] != nil {
 			source["targetValue"] = source["averageValue"] // Required and positive, though unused.

@@ -74,9 +74,9 @@ func crdToV1(obj object.Map, c *catalog.Context) error {
 	removeIfEmpty(conversion, "conversionReviewVersions")
 	move(conversion, "conversionReviewVersions", conversion, "webhook", "conversionReviewVersions")
 	if conversion["strategy"] == "Webhook" {
-		keepDefault(c, obj, "", "spec.conversion.webhook.conversionReviewVersions", []any{"v1beta1"})
+		keepDefault(c, obj, nil, "spec.conversion.webhook.conversionReviewVersions", []any{"v1beta1"})
 	}
-	keepDefault(c, obj, "", "spec.scope", "Namespaced")
+	keepDefault(c, obj, nil, "spec.scope", "Namespaced")
 	// fixCRD goes on from here, and leaves the note.
 	switch spec["preserveUnknownFields"] {
 	case nil:
@@ -118,7 +118,7 @@ func crdFromV1(obj object.Map, c *catalog.Context) error {
 	move(webhook, "clientConfig", conversion, "webhookClientConfig")
 	move(webhook, "conversionReviewVersions", conversion, "conversionReviewVersions")
 	removeIfEmpty(conversion, "webhook")
-	keepDefault(c, obj, "", "spec.preserveUnknownFields", false)
+	keepDefault(c, obj, nil, "spec.preserveUnknownFields", false)
 	return nil
 }
 

@@ -27,7 +27,7 @@ func fixCRD(obj object.Map, c *catalog.Context) error {
 	unpruned := spec["preserveUnknownFields"] == true || object.Get(c.Original, "spec", "preserveUnknownFields") == true
 	if unpruned {
 		delete(spec, "preserveUnknownFields")
-		c.Change("spec.preserveUnknownFields", "v1 rejects it, so the schemas say "+preserveKeyword+" at every depth, and objects keep all their fields")
+		c.Change(object.Keys("spec", "preserveUnknownFields"), "v1 rejects it, so the schemas say "+preserveKeyword+" at every depth, and objects keep all their fields")
 	}
 	for i, version := range object.Maps(spec["versions"]) {
 		path := schemaPath(i)
@@ -35,7 +35,7 @@ func fixCRD(obj object.Map, c *catalog.Context) error {
 		switch root := object.Child(version, "schema", "openAPIV3Schema"); {
 		case root == nil:
 			put(version, object.Map{"type": "object", preserveKeyword: true}, "schema", "openAPIV3Schema")
-			c.Change(path.String(), "v1 requires a schema, so the version gets one that accepts and keeps every field")
+			c.Change(path, "v1 requires a schema, so the version gets one that accepts and keeps every field")
 		case unpruned:
 			notes.makeRootStructural(root)
 			fallthrough
@@ -78,7 +78,7 @@ func dropBlankCABundle(spec object.Map, c *catalog.Context) {
 	bundle, err := base64.StdEncoding.DecodeString(object.String(client, "caBundle"))
 	if err == nil && len(bundle) > 0 && strings.TrimSpace(string(bundle)) == "" && since(c, 31) {
 		delete(client, "caBundle")
-		c.Change("spec.conversion.webhook.clientConfig.caBundle", "left out: it is blank, and the target does not serve a CRD whose bundle holds no certificate")
+		c.Change(object.Keys("spec", "conversion", "webhook", "clientConfig", "caBundle"), "left out: it is blank, and the target does not serve a CRD whose bundle holds no certificate")
 	}
 }
 

@@ -17,15 +17,15 @@ const maxSchemaNotes = 25
 // schemaNotes collects what is done to one version's schema, in any order.
 type schemaNotes struct {
 	root          object.Path
-	changed, lost []finding.Change
+	changed, lost finding.List
 }
 
 func (n *schemaNotes) change(path object.Path, reason string) {
-	n.changed = append(n.changed, finding.Change{Path: path.String(), Reason: reason})
+	n.changed = append(n.changed, finding.Finding{Path: slices.Clone(path), Message: reason})
 }
 
 func (n *schemaNotes) lose(path object.Path, reason string) {
-	n.lost = append(n.lost, finding.Change{Path: path.String(), Reason: reason})
+	n.lost = append(n.lost, finding.Finding{Path: slices.Clone(path), Message: reason})
 }
 
 func (n *schemaNotes) report(c *catalog.Context) {
@@ -33,16 +33,16 @@ func (n *schemaNotes) report(c *catalog.Context) {
 	n.emit(n.lost, c.Lose, "%d more rules or keywords are lost, because the target is too old for them")
 }
 
-func (n *schemaNotes) emit(notes []finding.Change, record func(path, reason string), more string) {
-	slices.SortFunc(notes, func(a, b finding.Change) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason))
+func (n *schemaNotes) emit(notes finding.List, record func(object.Path, string), more string) {
+	slices.SortFunc(notes, func(a, b finding.Finding) int {
+		return cmp.Or(a.Path.Compare(b.Path), cmp.Compare(a.Message, b.Message))
 	})
 	for i, note := range notes {
 		if i == maxSchemaNotes {
-			record(n.root.String(), fmt.Sprintf(more, len(notes)-i))
+			record(n.root, fmt.Sprintf(more, len(notes)-i))
 			return
 		}
-		record(note.Path, note.Reason)
+		record(note.Path, note.Message)
 	}
 }
 

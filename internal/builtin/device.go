@@ -100,7 +100,7 @@ func unwrapCapacities(obj object.Map, c *catalog.Context) error {
 			capacities[name] = take(capacity, "value")
 			for _, key := range sortedKeys(capacity) {
 				path := object.Keys("spec", "devices").Index(i).Key("basic", "capacity", name, key)
-				c.Lose(path.String(), "in resource.k8s.io/v1alpha3 a capacity is only a quantity")
+				c.Lose(path, "in resource.k8s.io/v1alpha3 a capacity is only a quantity")
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func respellEmptySelector(forEmpty, toEmpty, selects string) catalog.Func {
 		case object.Empty(expressions):
 			delete(selector, "matchLabels")
 			selector["matchExpressions"] = test(forEmpty)
-			c.Change("spec.selector", "rewritten to go on selecting "+selects+", because an empty selector means the opposite in the other version")
+			c.Change(object.Keys("spec", "selector"), "rewritten to go on selecting "+selects+", because an empty selector means the opposite in the other version")
 		case reflect.DeepEqual(expressions, test(toEmpty)):
 			clear(selector)
 		}

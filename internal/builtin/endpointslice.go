@@ -41,7 +41,7 @@ func fixDeprecatedTopology(obj object.Map, c *catalog.Context) error {
 	}
 	for i, endpoint := range object.Maps(obj["endpoints"]) {
 		if len(object.Child(endpoint, "deprecatedTopology")) > 0 && dissolveTopology(obj, i, endpoint, "deprecatedTopology", c) {
-			c.Change(fmt.Sprintf("endpoints[%d].deprecatedTopology", i), "moved to nodeName and zone, because the target ignores it in a new object")
+			c.Change(object.Keys("endpoints").Index(i).Key("deprecatedTopology"), "moved to nodeName and zone, because the target ignores it in a new object")
 		}
 	}
 	return nil
@@ -64,7 +64,7 @@ func dissolveTopology(slice object.Map, i int, endpoint object.Map, field string
 	}
 	generated := object.String(slice, "metadata", "labels", "endpointslice.kubernetes.io/managed-by") == "endpointslice-controller.k8s.io"
 	for _, key := range sortedKeys(topology) {
-		path := object.Keys("endpoints").Index(i).Key(field, key).String()
+		path := object.Keys("endpoints").Index(i).Key(field, key)
 		if generated {
 			c.Change(path, "left out: a controller copied it from the node, and "+discoveryV1+" has no place for it")
 		} else {
@@ -111,7 +111,7 @@ func fixAddressType(obj object.Map, c *catalog.Context) error {
 	default:
 		obj["addressType"] = "IPv4"
 	}
-	c.Change("addressType", fmt.Sprintf("set to %s, the family of its addresses, because the target rejects IP", obj["addressType"]))
+	c.Change(object.Keys("addressType"), fmt.Sprintf("set to %s, the family of its addresses, because the target rejects IP", obj["addressType"]))
 	return nil
 }
 

@@ -49,15 +49,23 @@ func TestExamplesGiveTheExpectedObjectsAndNotes(t *testing.T) {
 			var documents [][]byte
 			for _, example := range builtintest.Examples(t, folder) {
 				var result struct {
-					finding.Views
-					Object object.Map `json:"object,omitempty"`
-					Error  string     `json:"error,omitempty"`
+					Lost     []loss     `json:"lost,omitempty"`
+					Changed  []change   `json:"changed,omitempty"`
+					Warnings []string   `json:"warnings,omitempty"`
+					Object   object.Map `json:"object,omitempty"`
+					Error    string     `json:"error,omitempty"`
 				}
 				c := example.Context(t, known)
 				if obj, err := builtintest.Restore(example.Object, example.To, c); err != nil {
 					result.Error = err.Error()
 				} else {
-					result.Object, result.Views = obj, c.Views()
+					result.Object, result.Warnings = obj, c.Warnings()
+					for _, f := range c.Lost() {
+						result.Lost = append(result.Lost, loss{change{f.Path, f.Message}, f.Code == finding.CriticalLoss})
+					}
+					for _, f := range c.Changed() {
+						result.Changed = append(result.Changed, change{f.Path, f.Message})
+					}
 				}
 				text, err := yaml.Marshal(result)
 				if err != nil {
@@ -144,4 +152,14 @@ func BenchmarkExamples(b *testing.B) {
 			}
 		})
 	}
+}
+
+type change struct {
+	Path   object.Path `json:"path"`
+	Reason string      `json:"reason"`
+}
+
+type loss struct {
+	change
+	Critical bool `json:"critical"`
 }

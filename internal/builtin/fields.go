@@ -47,13 +47,13 @@ func removeIfEmpty(m object.Map, key string) {
 
 // keepDefault writes out the default of the version that an object leaves, at a
 // dotted path below the part of the object that lies at prefix.
-func keepDefault(c *catalog.Context, part object.Map, prefix, path string, value any) {
+func keepDefault(c *catalog.Context, part object.Map, prefix object.Path, path string, value any) {
 	keys := strings.Split(path, ".")
 	if set := object.Get(part, keys...); set != nil && set != "" {
 		return
 	}
 	put(part, value, keys...)
-	c.Change(prefix+path, fmt.Sprintf("set to %v, its default before the conversion", value))
+	c.Change(prefix.Key(keys...), fmt.Sprintf("set to %v, its default before the conversion", value))
 }
 
 func annotation(obj object.Map, key string) (string, bool) {
@@ -70,6 +70,6 @@ func unannotate(obj object.Map, key string) {
 	}
 }
 
-func annotationPath(key string) string {
-	return object.Keys("metadata", "annotations", key).String()
+func annotationPath(key string) object.Path {
+	return object.Keys("metadata", "annotations", key)
 }

@@ -49,7 +49,7 @@ func sharesToV1(obj object.Map, c *catalog.Context) error {
 		limited[nominalShares] = int64(0)
 	case limited[nominalShares] == int64(0):
 		delete(limited, nominalShares)
-		keepDefault(c, limited, "spec.limited.", nominalShares, int64(30))
+		keepDefault(c, limited, object.Keys("spec", "limited"), nominalShares, int64(30))
 	}
 	unannotate(obj, zeroSharesAnnotation)
 	return nil
@@ -83,5 +83,5 @@ func hasNoShares(obj object.Map) bool {
 func grantOneShare(obj object.Map, c *catalog.Context) {
 	put(obj, int64(1), "spec", "limited", nominalShares)
 	unannotate(obj, zeroSharesAnnotation)
-	c.Lose("spec.limited."+nominalShares, "the target has no way to say zero shares, so the level gets 1, the least that it can have")
+	c.Lose(object.Keys("spec", "limited", nominalShares), "the target has no way to say zero shares, so the level gets 1, the least that it can have")
 }

@@ -35,18 +35,12 @@ func (r registry) ingresses() {
 	r.fix("A TLS secret name or a path that v1 rejects fails. An `http` without paths is left out.", checkIngress, "Ingress.networking.k8s.io")
 }
 
-// httpPath is the place of one path of one rule.
-type httpPath struct{ rule, path int }
-
-func (p httpPath) String() string {
-	return fmt.Sprintf("spec.rules[%d].http.paths[%d]", p.rule, p.path)
-}
-
-func httpPaths(ingress object.Map) iter.Seq2[httpPath, object.Map] {
-	return func(yield func(httpPath, object.Map) bool) {
+func httpPaths(ingress object.Map) iter.Seq2[object.Path, object.Map] {
+	return func(yield func(object.Path, object.Map) bool) {
+		rules := object.Keys("spec", "rules")
 		for i, rule := range object.Maps(object.Get(ingress, "spec", "rules")) {
 			for j, path := range object.Maps(object.Get(rule, "http", "paths")) {
-				if !yield(httpPath{i, j}, path) {
+				if !yield(rules.Index(i).Key("http", "paths").Index(j), path) {
 					return
 				}
 			}
@@ -115,7 +109,7 @@ func backendFromV1(backend object.Map) {
 // ingressClassFromV1 serves 1.21, whose v1beta1 can require a scope and has no default for it.
 func ingressClassFromV1(obj object.Map, c *catalog.Context) error {
 	if parameters := object.Child(obj, "spec", "parameters"); parameters != nil && since(c, 21) {
-		keepDefault(c, parameters, "spec.parameters.", "scope", "Cluster")
+		keepDefault(c, parameters, object.Keys("spec", "parameters"), "scope", "Cluster")
 	}
 	return nil
 }
@@ -123,7 +117,7 @@ func ingressClassFromV1(obj object.Map, c *catalog.Context) error {
 func fillPathTypes(obj object.Map, c *catalog.Context) {
 	for at, path := range httpPaths(obj) {
 		if object.Empty(path["pathType"]) {
-			keepDefault(c, path, at.String()+".", "pathType", defaultPathType)
+			keepDefault(c, path, at, "pathType", defaultPathType)
 		}
 	}
 }
@@ -136,7 +130,7 @@ func fixPathTypes(obj object.Map, c *catalog.Context) error {
 		for at, path := range httpPaths(obj) {
 			if path["pathType"] == defaultPathType {
 				delete(path, "pathType")
-				c.Change(at.String()+".pathType", "left out: the target has no path types, and leaves every path to the controller")
+				c.Change(at.Key("pathType"), "left out: the target has no path types, and leaves every path to the controller")
 			}
 		}
 	}
@@ -158,7 +152,7 @@ func fixIngressClass(obj object.Map, c *catalog.Context) error {
 			class, classAnnotation, annotated)
 	case targetBefore(c, 27):
 		delete(spec, "ingressClassName")
-		c.Change("spec.ingressClassName", "left out: the annotation "+classAnnotation+" names the same class, and the target rejects both together")
+		c.Change(object.Keys("spec", "ingressClassName"), "left out: the annotation "+classAnnotation+" names the same class, and the target rejects both together")
 	}
 	return nil
 }
@@ -177,7 +171,7 @@ func checkIngress(obj object.Map, c *catalog.Context) error {
 	for i, rule := range object.Maps(object.Get(obj, "spec", "rules")) {
 		if http := object.Child(rule, "http"); http != nil && object.Empty(http["paths"]) {
 			delete(rule, "http")
-			c.Change(fmt.Sprintf("spec.rules[%d].http", i), "left out: it has no paths, which "+networkingV1+" rejects")
+			c.Change(object.Keys("spec", "rules").Index(i).Key("http"), "left out: it has no paths, which "+networkingV1+" rejects")
 		}
 	}
 	for at, path := range httpPaths(obj) {

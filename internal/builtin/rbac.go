@@ -35,7 +35,7 @@ func subjectsFromAlpha(obj object.Map, c *catalog.Context) error {
 		}
 		if subject["kind"] == "User" && subject["name"] == "*" {
 			subject["kind"], subject["name"] = "Group", "system:authenticated"
-			c.Change(fmt.Sprintf("subjects[%d]", i), "the user * is written as the group system:authenticated, which is what it meant")
+			c.Change(object.Keys("subjects").Index(i), "the user * is written as the group system:authenticated, which is what it meant")
 		}
 	}
 	return nil

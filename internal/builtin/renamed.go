@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"errors"
-	"fmt"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -41,7 +40,7 @@ func keepFirstStrategy(obj object.Map, c *catalog.Context) error {
 			delete(spec, "preferredStrategies")
 			continue
 		}
-		c.Lose(fmt.Sprintf("spec.preferredStrategies[%d]", i), "later versions have room for one strategy")
+		c.Lose(object.Keys("spec", "preferredStrategies").Index(i), "later versions have room for one strategy")
 	}
 	return nil
 }
@@ -56,10 +55,10 @@ func listStrategy(obj object.Map, _ *catalog.Context) error {
 
 func migrationFromAlpha(obj object.Map, c *catalog.Context) error {
 	if take(object.Child(obj, "spec", "resource"), "version") != nil {
-		c.Change("spec.resource.version", "left out: the server now picks the version to read in")
+		c.Change(object.Keys("spec", "resource", "version"), "left out: the server now picks the version to read in")
 	}
 	if take(object.Child(obj, "spec"), "continueToken") != nil {
-		c.Change("spec.continueToken", "left out: it marks a place in the source's storage")
+		c.Change(object.Keys("spec", "continueToken"), "left out: it marks a place in the source's storage")
 	}
 	return nil
 }
@@ -70,7 +69,7 @@ func migrationToAlpha(obj object.Map, c *catalog.Context) error {
 		resource, err := c.Target.Resource(schema.GroupResource{Group: object.String(named, "group"), Resource: object.String(named, "resource")})
 		if err == nil && resource.Served() {
 			named["version"] = resource.Versions[0]
-			c.Change("spec.resource.version", "set to the target's preferred version, because v1alpha1 requires one")
+			c.Change(object.Keys("spec", "resource", "version"), "set to the target's preferred version, because v1alpha1 requires one")
 			return nil
 		}
 	}

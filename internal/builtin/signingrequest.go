@@ -26,8 +26,8 @@ func (r registry) signingRequests() {
 }
 
 func signingRequestToV1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.usages", []any{"digital signature", "key encipherment"})
-	keepDefault(c, obj, "", "spec.signerName", impliedSigner(object.Child(obj, "spec")))
+	keepDefault(c, obj, nil, "spec.usages", []any{"digital signature", "key encipherment"})
+	keepDefault(c, obj, nil, "spec.signerName", impliedSigner(object.Child(obj, "spec")))
 	return nil
 }
 
@@ -84,7 +84,7 @@ func fixSigningRequest(obj object.Map, c *catalog.Context) error {
 		case !knownUsage(usage):
 			return fmt.Errorf("spec.usages[%d]: %s does not know the usage %q: remove it", i, certificatesV1, usage)
 		case holds(distinct, usage):
-			c.Change(fmt.Sprintf("spec.usages[%d]", i), "left out: it is listed already, which "+certificatesV1+" rejects")
+			c.Change(object.Keys("spec", "usages").Index(i), "left out: it is listed already, which "+certificatesV1+" rejects")
 		default:
 			distinct = append(distinct, usage)
 		}

@@ -32,7 +32,7 @@ func (r registry) webhooks() {
 
 func webhooksToV1(obj object.Map, c *catalog.Context) error {
 	for i, hook := range object.Maps(obj["webhooks"]) {
-		at := fmt.Sprintf("webhooks[%d].", i)
+		at := object.Keys("webhooks").Index(i)
 		keepDefault(c, hook, at, "failurePolicy", "Ignore")
 		keepDefault(c, hook, at, "matchPolicy", "Exact")
 		keepDefault(c, hook, at, "timeoutSeconds", int64(30))
@@ -44,7 +44,7 @@ func webhooksToV1(obj object.Map, c *catalog.Context) error {
 
 func webhooksFromV1(obj object.Map, c *catalog.Context) error {
 	for i, hook := range object.Maps(obj["webhooks"]) {
-		at := fmt.Sprintf("webhooks[%d].", i)
+		at := object.Keys("webhooks").Index(i)
 		keepDefault(c, hook, at, "failurePolicy", "Fail")
 		keepDefault(c, hook, at, "matchPolicy", "Equivalent")
 		keepDefault(c, hook, at, "timeoutSeconds", int64(10))
@@ -85,7 +85,7 @@ func numberRepeatedNames(obj object.Map, c *catalog.Context) (renamed bool) {
 				unique = fmt.Sprintf("%d.%s", n, name)
 			}
 			hook["name"], names, renamed = unique, append(names, unique), true
-			c.Change(fmt.Sprintf("webhooks[%d].name", i), fmt.Sprintf("renamed to %q, because %s rejects a repeated name", unique, admissionV1))
+			c.Change(object.Keys("webhooks").Index(i).Key("name"), fmt.Sprintf("renamed to %q, because %s rejects a repeated name", unique, admissionV1))
 		}
 		seen[name] = true
 	}
@@ -105,7 +105,7 @@ func declareNoSideEffects(obj object.Map, c *catalog.Context) {
 		}
 		if !allowed(original) {
 			hook["sideEffects"] = "None"
-			c.Change(fmt.Sprintf("webhooks[%d].sideEffects", i),
+			c.Change(object.Keys("webhooks").Index(i).Key("sideEffects"),
 				"set to None, because "+admissionV1+" rejects Unknown and Some: a dry run now calls the webhook, where it was turned away")
 		}
 	}

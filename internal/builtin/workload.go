@@ -50,27 +50,27 @@ func (r registry) workloads() {
 }
 
 func deploymentFromExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.revisionHistoryLimit", unlimited)
-	keepDefault(c, obj, "", "spec.progressDeadlineSeconds", unlimited)
+	keepDefault(c, obj, nil, "spec.revisionHistoryLimit", unlimited)
+	keepDefault(c, obj, nil, "spec.progressDeadlineSeconds", unlimited)
 	keepRollingUpdate(obj, c, int64(1))
 	rollbackToAnnotation(obj)
 	return selectByTemplate(obj, c)
 }
 
 func deploymentToExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.progressDeadlineSeconds", int64(600))
+	keepDefault(c, obj, nil, "spec.progressDeadlineSeconds", int64(600))
 	keepRollingUpdate(obj, c, "25%")
 	return deploymentToV1beta1(obj, c)
 }
 
 func deploymentFromV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.revisionHistoryLimit", int64(2))
+	keepDefault(c, obj, nil, "spec.revisionHistoryLimit", int64(2))
 	rollbackToAnnotation(obj)
 	return selectByTemplate(obj, c)
 }
 
 func deploymentToV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.revisionHistoryLimit", int64(10))
+	keepDefault(c, obj, nil, "spec.revisionHistoryLimit", int64(10))
 	if revision, ok := takeNumberAnnotation(obj, rollbackAnnotation); ok {
 		put(obj, revision, "spec", "rollbackTo", "revision")
 	}
@@ -79,8 +79,8 @@ func deploymentToV1beta1(obj object.Map, c *catalog.Context) error {
 
 func keepRollingUpdate(obj object.Map, c *catalog.Context, step any) {
 	if object.String(obj, "spec", "strategy", "type") != "Recreate" {
-		keepDefault(c, obj, "", "spec.strategy.rollingUpdate.maxSurge", step)
-		keepDefault(c, obj, "", "spec.strategy.rollingUpdate.maxUnavailable", step)
+		keepDefault(c, obj, nil, "spec.strategy.rollingUpdate.maxSurge", step)
+		keepDefault(c, obj, nil, "spec.strategy.rollingUpdate.maxUnavailable", step)
 	}
 }
 
@@ -92,7 +92,7 @@ func rollbackToAnnotation(obj object.Map) {
 }
 
 func daemonSetFromExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.updateStrategy.type", "OnDelete")
+	keepDefault(c, obj, nil, "spec.updateStrategy.type", "OnDelete")
 	if generation, ok := take(object.Child(obj, "spec"), "templateGeneration").(int64); ok {
 		annotate(obj, generationAnnotation, strconv.FormatInt(generation, 10))
 	}
@@ -100,7 +100,7 @@ func daemonSetFromExtensions(obj object.Map, c *catalog.Context) error {
 }
 
 func daemonSetToExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.updateStrategy.type", "RollingUpdate")
+	keepDefault(c, obj, nil, "spec.updateStrategy.type", "RollingUpdate")
 	if generation, ok := takeNumberAnnotation(obj, generationAnnotation); ok {
 		put(obj, generation, "spec", "templateGeneration")
 	}
@@ -108,12 +108,12 @@ func daemonSetToExtensions(obj object.Map, c *catalog.Context) error {
 }
 
 func statefulSetFromV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.updateStrategy.type", "OnDelete")
+	keepDefault(c, obj, nil, "spec.updateStrategy.type", "OnDelete")
 	return selectByTemplate(obj, c)
 }
 
 func statefulSetToV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, "", "spec.updateStrategy.type", "RollingUpdate")
+	keepDefault(c, obj, nil, "spec.updateStrategy.type", "RollingUpdate")
 	return nil
 }
 
@@ -125,11 +125,11 @@ func selectByTemplate(obj object.Map, c *catalog.Context) error {
 			return fmt.Errorf("spec.selector: %s requires it, and the pod template has no labels to take it from: add both", appsV1)
 		}
 		put(obj, object.Copy(labels), "spec", "selector", "matchLabels")
-		c.Change("spec.selector", "set to the pod template's labels, its default before the conversion")
+		c.Change(object.Keys("spec", "selector"), "set to the pod template's labels, its default before the conversion")
 	}
 	if len(labels) > 0 && object.Empty(object.Get(obj, "metadata", "labels")) {
 		put(obj, object.Copy(labels), "metadata", "labels")
-		c.Change("metadata.labels", "set to the pod template's labels, its default before the conversion")
+		c.Change(object.Keys("metadata", "labels"), "set to the pod template's labels, its default before the conversion")
 	}
 	return nil
 }

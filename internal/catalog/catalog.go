@@ -95,7 +95,7 @@ type Kind struct {
 	// Advice is the way out for an object that fails because the target serves no
 	// version that it can be converted to.
 	Advice string
-	// Withdrawn is asked about such an object. A finding that Explains skips it, and
+	// Withdrawn is asked about such an object. A finding.Skip skips it, and
 	// any other adds its message and related objects to the failure.
 	Withdrawn func(original object.Map, c *Context) finding.Finding
 	// Protects is set if a workload runs unguarded without the object.

@@ -46,7 +46,7 @@ func autoscalers(c *Checker) check {
 			for _, a := range all {
 				for _, rival := range rivals[w] {
 					if rival.Name != a.name {
-						c.add(a.Entry, finding.Finding{Code: finding.TwoAutoscalers, Severity: finding.Warning, Path: "spec.scaleTargetRef",
+						c.add(a.Entry, finding.Finding{Code: finding.TwoAutoscalers, Severity: finding.Warning, Path: object.Keys("spec", "scaleTargetRef"),
 							Message: fmt.Sprintf("another autoscaler has the %s %s too, so both stop scaling", w.kind, w.name), Fix: "Keep one, with the metrics of both"}.About(rival))
 						break
 					}

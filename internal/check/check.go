@@ -4,7 +4,6 @@
 package check
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"sync"
@@ -15,12 +14,13 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
-// Options describe one plan. All are required, but for StorageClasses and Accepts.
+// Options describe one plan. All are required, but for StorageClasses and Judge.
 type Options struct {
 	Catalog *catalog.Catalog
 	// Target is the cluster before anything is restored.
@@ -29,8 +29,7 @@ type Options struct {
 	Restore *velero.Restore
 	// StorageClasses is Velero's mapping of their names.
 	StorageClasses map[string]string
-	// Accepts reports whether the user has accepted a finding of an object.
-	Accepts func(object.Ref, finding.Finding) bool
+	Judge          judge.Judge
 	// Arriving yields the objects of a resource that the source brings, ahead of their
 	// turn. It is for the few that all others are held against, such as namespaces.
 	// An object's maps are used again for the next.
@@ -38,7 +37,7 @@ type Options struct {
 }
 
 // Items yields every object of a plan, as the source names it, with its verdict.
-type Items = iter.Seq2[object.Ref, *engine.Verdict]
+type Items = iter.Seq2[object.Ref, *judge.Verdict]
 
 // A check looks at each object that arrives, and may look back at all of them. Either
 // function may be nil.
@@ -76,16 +75,16 @@ func New(job Job, opts Options) *Checker {
 type Entry struct {
 	// ref names the object as the source does.
 	ref     object.Ref
-	verdict *engine.Verdict
+	verdict *judge.Verdict
 	// findings are not yet in the verdict.
 	findings finding.List
 	keeps    []func()
 }
 
-// Observe looks at a judged result, and returns nil if there is nothing to keep. It is safe
+// Observe looks at a result that does not fail, and returns nil if there is nothing to keep. It is safe
 // for concurrent use, and holds on to no map. System marks an object of the cluster's own.
 func (c *Checker) Observe(stored source.Object, original object.Map, system bool, r *engine.Result) *Entry {
-	if r.Object == nil || r.Outcome == engine.Fail {
+	if r.Object == nil {
 		return nil
 	}
 	s := &subject{Entry: &Entry{ref: r.Ref}, stored: stored, original: original, system: system, result: r, obj: r.Sent(), to: c.Restore.Mapped(r.ToRef)}
@@ -102,7 +101,7 @@ func (c *Checker) Observe(stored source.Object, original object.Map, system bool
 }
 
 // Collect is called for one entry after another, with the verdict that the plan keeps.
-func (c *Checker) Collect(e *Entry, verdict *engine.Verdict) {
+func (c *Checker) Collect(e *Entry, verdict *judge.Verdict) {
 	if e == nil {
 		return
 	}
@@ -129,18 +128,14 @@ func (c *Checker) Finish(items Items) finding.List {
 	return c.notices
 }
 
-// add gives a collected object findings, which the policy and the outcome then follow.
+// add gives a collected object findings.
 func (c *Checker) add(e *Entry, findings ...finding.Finding) {
-	if len(findings) == 0 {
-		return
-	}
-	v := e.verdict
-	v.Findings = slices.Concat(v.Findings, finding.Policy{Accepts: c.Accepts}.Apply(findings, e.ref, v.Destination(e.ref)))
-	if finding.List(findings).Has(finding.Rejected) {
-		v.Outcome, v.To = engine.Fail, ""
-	}
+	e.verdict.Findings = append(slices.Clip(e.verdict.Findings), findings...)
 }
 
+// standing returns what a collected object's findings lead to so far.
+func (c *Checker) standing(e *Entry) judge.Verdict { return c.Judge.Verdict(*e.verdict, e.ref) }
+
 func (c *Checker) notice(code finding.Code, severity finding.Severity, format string, args ...any) {
-	c.notices.Add(finding.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)})
+	c.notices.Add(finding.Notice(code, severity, format, args...))
 }

@@ -43,7 +43,7 @@ func crdNames(c *Checker) check {
 		s.keep(func() {
 			for _, other := range served()[ours.Group] {
 				if name := sharedName(ours, other); name != "" {
-					e.findings.Add(finding.Finding{Code: finding.CRDNotServed, Severity: finding.Error, Path: "spec.names",
+					e.findings.Add(finding.Finding{Code: finding.CRDNotServed, Severity: finding.Error, Path: object.Keys("spec", "names"),
 						Message: fmt.Sprintf("the name %s belongs to the CRD %s, so the target never serves this one, and Velero waits ten minutes for it", name, other.GroupResource()),
 						Fix:     "Remove the other CRD, or leave this one out"}.About(object.Ref{Resource: object.CRDs(), Name: other.GroupResource().String()}))
 					return

@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -57,7 +57,7 @@ func (g *graph) lack(n *needed) *lack {
 		return n.lack
 	}
 	n.lack = &lack{}
-	if n.made || n.provider != nil && n.provider.verdict.Outcome == engine.Exists && n.ref.Resource.String() != storageClasses ||
+	if n.made || n.provider != nil && g.standing(n.provider.Entry).Outcome == judge.Exists && n.ref.Resource.String() != storageClasses ||
 		g.inPlace && n.ref.Resource.String() != csiDrivers {
 		return n.lack
 	}
@@ -69,7 +69,7 @@ func (g *graph) lack(n *needed) *lack {
 	// What the source had and cannot bring is not to be expected of a target.
 	var reason finding.Finding
 	if n.provider != nil {
-		reason = whyAbsent(n.provider.verdict)
+		reason = whyAbsent(g.standing(n.provider.Entry))
 	}
 	switch {
 	case g.brings(n):
@@ -85,7 +85,7 @@ func (g *graph) lack(n *needed) *lack {
 	return n.lack
 }
 
-func whyAbsent(v *engine.Verdict) finding.Finding {
+func whyAbsent(v judge.Verdict) finding.Finding {
 	if reasons := slices.Concat(v.Findings.With(finding.Refused, finding.Rejected), v.Findings.With(finding.Explains)); len(reasons) > 0 {
 		return reasons[0]
 	}

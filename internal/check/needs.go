@@ -4,14 +4,16 @@ import (
 	"cmp"
 
 	"github.com/velero-skew/velero-skew/internal/builtin/releases"
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
 // need is one object that another cannot do without.
 type need struct {
 	// ref is in the source's namespace.
-	ref  object.Ref
+	ref object.Ref
+	// path is text, which takes a fifth of the memory.
 	path string
 	// provisioned is set for a claim that a controller makes if it is not there. It then needs a class, or nil.
 	provisioned bool
@@ -124,13 +126,13 @@ func madeByTheCluster(ref object.Ref) bool {
 }
 
 func (g *graph) finish(items Items) {
-	byVerdict := make(map[*engine.Verdict]*node, len(g.nodes))
+	byVerdict := make(map[*judge.Verdict]*node, len(g.nodes))
 	for _, n := range g.nodes {
 		byVerdict[n.verdict] = n
 	}
 	for ref, verdict := range items {
 		// Of two copies of one object, the one that is not skipped counts.
-		if n := g.needed[g.Restore.Mapped(verdict.Destination(ref))]; n != nil && (n.provider == nil || verdict.Outcome != engine.Skip) {
+		if n := g.needed[g.Restore.Mapped(verdict.Destination(ref))]; n != nil && (n.provider == nil || !verdict.Findings.Absent(finding.LeftOut)) {
 			n.provider = cmp.Or(byVerdict[verdict], &node{Entry: &Entry{ref: ref, verdict: verdict}})
 		}
 	}

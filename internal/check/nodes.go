@@ -37,7 +37,7 @@ func placement(c *Checker) check {
 			known.Store(string(text), why)
 		}
 		if why != "" {
-			s.report(finding.Finding{Code: finding.Unschedulable, Severity: finding.Warning, Path: path.String(), Message: fmt.Sprint(why),
+			s.report(finding.Finding{Code: finding.Unschedulable, Severity: finding.Warning, Path: path, Message: fmt.Sprint(why),
 				Fix: "Add such a node, or change what it asks for with a resource modifier"})
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
@@ -37,7 +37,8 @@ func (g *graph) visit(n *node) {
 		}
 		for _, f := range g.troubles(n, l.to) {
 			// A StatefulSet reaches one class through each of its claims.
-			if f.Path = l.path; !slices.ContainsFunc(found, func(other finding.Finding) bool { return sameCause(f, other) }) {
+			f.Path = object.ParsePath(l.path)
+			if !slices.ContainsFunc(found, func(other finding.Finding) bool { return sameCause(f, other) }) {
 				found.Add(f)
 			}
 		}
@@ -55,7 +56,7 @@ func (g *graph) troubles(user *node, n *needed) (all finding.List) {
 	admitted := isPod && !g.inPlace && lackOf(n.ref.Resource).refusesPods
 	if g.brings(n) {
 		g.visit(n.provider)
-		for _, f := range n.provider.verdict.Findings {
+		for _, f := range g.standing(n.provider.Entry).Findings {
 			if disables(f) {
 				all.Add(passedOn(f, g.kind(n.ref), n.provider.ref))
 			}
@@ -74,25 +75,24 @@ func (g *graph) troubles(user *node, n *needed) (all finding.List) {
 
 // brings reports whether the source's object of a name is the one that the target has afterwards.
 func (g *graph) brings(n *needed) bool {
-	if n.provider == nil {
-		return false
-	}
-	outcome := n.provider.verdict.Outcome
-	return g.inPlace || outcome != engine.Fail && outcome != engine.Skip && outcome != engine.Exists
+	return n.provider != nil && (g.inPlace || g.standing(n.provider.Entry).Outcome.Creates())
 }
 
-// passedOn returns a finding of one object, as those that depend on it get it. What the
-// user has accepted stays accepted.
+// passedOn returns a finding of one object, as those that depend on it get it. It names that
+// object and the cause, and none in between. What the user has accepted stays accepted.
 func passedOn(f finding.Finding, kind string, from object.Ref) finding.Finding {
-	passed := finding.Finding{Code: finding.BrokenDependency, Severity: f.Severity, Message: f.Message, Fix: f.Fix, Accepted: f.Accepted}.About(from)
-	if f.Code != finding.BrokenDependency {
+	passed := finding.Finding{Code: finding.BrokenDependency, Severity: f.Severity, Message: f.Message, Fix: f.Fix, Accepted: f.Accepted, Cause: f.Cause}.About(from)
+	if f.Cause != nil {
+		passed.Related = append(passed.Related, f.Cause.Of)
+	} else {
 		state := "has a problem"
 		if f.Fails() {
 			state = "does not arrive"
 		}
 		passed.Message = fmt.Sprintf("a %s that it depends on %s: %s", kind, state, f.Message)
+		passed.Cause = &finding.Cause{Finding: f, Of: passed.Related[0]}
 	}
-	passed.Related = append(passed.Related, f.Related...)
+	passed.Related = append(passed.Related, passed.Cause.Related...)
 	return passed
 }
 
@@ -109,9 +109,10 @@ func contents(c *Checker) check {
 	return check{finish: func(items Items) {
 		absent := map[object.Ref]finding.Finding{}
 		for ref, verdict := range items {
-			if verdict.Outcome == engine.Skip || ref.Resource != velero.Namespaces() && ref.Resource != object.CRDs() {
+			if ref.Resource != velero.Namespaces() && ref.Resource != object.CRDs() {
 				continue
 			}
+			verdict := c.Judge.Verdict(*verdict, ref)
 			at := slices.IndexFunc(verdict.Findings, func(f finding.Finding) bool { return f.Fails() || f.Code == finding.CRDNotServed })
 			if at >= 0 && !c.has(ref) {
 				f := passedOn(verdict.Findings[at], c.kind(ref), ref)
@@ -124,7 +125,8 @@ func contents(c *Checker) check {
 		}
 		for ref, verdict := range items {
 			for _, holder := range []object.Ref{{Resource: velero.Namespaces(), Name: ref.Namespace}, {Resource: object.CRDs(), Name: verdict.Destination(ref).Resource.String()}} {
-				if f, ok := absent[holder]; ok && verdict.Outcome != engine.Skip && verdict.Outcome != engine.Fail {
+				f, ok := absent[holder]
+				if ok && !slices.Contains([]judge.Outcome{judge.Skip, judge.Fail}, c.Judge.Verdict(*verdict, ref).Outcome) {
 					c.add(&Entry{ref: ref, verdict: verdict}, f)
 				}
 			}

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/velero"
@@ -98,7 +97,7 @@ func claimsOfOrdinals(s *subject, claim catalog.Template, class *need) (all []ne
 
 // madeAnew reports whether a StatefulSet's claim is in neither the source nor the target.
 func (g *graph) madeAnew(n *needed) bool {
-	if n.provider != nil && n.provider.verdict.Outcome != engine.Skip {
+	if n.provider != nil && !n.provider.verdict.Findings.Absent(finding.LeftOut) {
 		return false
 	}
 	held, _ := g.holds(n.ref)

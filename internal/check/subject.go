@@ -37,7 +37,7 @@ func (s *subject) exists() bool {
 }
 
 // left reports whether the target keeps an object of its own in this one's place.
-func (s *subject) left() bool { return s.result.Outcome == engine.Exists || s.system }
+func (s *subject) left() bool { return s.result.Findings.Absent(finding.AlreadyThere) || s.system }
 
 // controlled reports whether a controller made the object.
 func (s *subject) controlled() bool {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 )
 
 // filesIn returns the contents of a file, or of every file below a folder.
@@ -36,7 +36,7 @@ func TestWhatConvertWritesNeedsNoMoreConversionAndIsAlwaysTheSame(t *testing.T) 
 		for range 2 {
 			out := filepath.Join(t.TempDir(), "new", tc.name)
 			runWith(t, "", "convert", shopTarball, "--target-version", "1.34", "--format", tc.format, "--out", out).want(t, exitFindings, "Wrote")
-			if p := planWith(t, "", out); len(p.Items) != tc.objects || p.Summary[engine.Keep] != tc.objects || p.Has(finding.Error) {
+			if p := planWith(t, "", out); len(p.Items) != tc.objects || p.Summary[judge.Keep] != tc.objects || !judge.Green(finding.Error, p.Findings) {
 				t.Errorf("%s as %s: got %v, %v", tc.name, tc.format, p.Summary, p.Notices)
 			}
 			outputs = append(outputs, filesIn(t, out))

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
@@ -26,7 +26,7 @@ func TestAPlanListsAFurtherObjectAfterItsOrigin(t *testing.T) {
 	p := planWith(t, "", shopTarball, "--rules", saved(t, "owners.yaml", ownerPack), "--value", "owner=a")
 	i := slices.IndexFunc(p.Items, func(item *plan.Item) bool { return item.Name == "invoices-owner" })
 	want := finding.Related{Resource: "cronjobs.batch", Namespace: "shop", Name: "invoices"}
-	if i < 1 || p.Items[i-1].Name != "invoices" || *p.Items[i].MadeFrom != want || p.Items[i].Kind != "ConfigMap" || p.Items[i].Outcome != engine.Convert {
+	if i < 1 || p.Items[i-1].Name != "invoices" || *p.Items[i].MadeFrom != want || p.Items[i].Kind != "ConfigMap" || p.Items[i].Outcome != judge.Convert {
 		t.Errorf("it is item %d of %d", i, len(p.Items))
 	}
 }

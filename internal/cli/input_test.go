@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 )
 
 // entries maps the names in a tarball to their contents.
@@ -159,7 +159,7 @@ func TestOneUnreadableObjectIsOneFailedItem(t *testing.T) {
 		"misspelt":  {contentOf(t, "testdata/chart.yaml") + "---\n{apiVersion: v1, kind: secret, metadata: {name: a}, data: hunter2}\n", 4, 1},
 		"manifests": {contentOf(t, "testdata/chart.yaml") + "---\ndata: a: hunter2\n", 4, 1},
 	} {
-		if p := planWith(t, tc.content, "-"); len(p.Items) != tc.items || p.Summary[engine.Fail] != tc.fails {
+		if p := planWith(t, tc.content, "-"); len(p.Items) != tc.items || p.Summary[judge.Fail] != tc.fails {
 			t.Errorf("%s: got %v", name, p.Summary)
 		}
 		for _, args := range [][]string{{"plan", "-o", "html"}, {"plan"}, {"convert", "--failed", "--out", "-"}} {

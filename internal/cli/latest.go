@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -32,7 +31,7 @@ func (p *planner) latest(maxAge time.Duration) (*plan.Plan, error) {
 	schedules := plan.Schedules{Backups: backups, MaxAge: maxAge}
 	schedules.Schedules, schedules.Unlisted = server.Schedules(p.cmd.Context())
 	notices := schedules.Notices(time.Now())
-	if len(latest) == 0 && !slices.ContainsFunc(notices, func(n plan.Notice) bool { return n.Finding }) {
+	if len(latest) == 0 && !notices.Open(finding.Error) {
 		return nil, fmt.Errorf("no schedule in the namespace %s has a completed backup; name a backup instead of --latest", server.Namespace)
 	}
 	p.notices = append(p.notices, notices...)
@@ -47,7 +46,7 @@ func (p *planner) latest(maxAge time.Duration) (*plan.Plan, error) {
 		}
 		if err != nil {
 			errs = errors.Join(errs, err)
-			p.notices = append(p.notices, plan.NewNotice(finding.BackupUnread, finding.Error, "%s was not checked: %v", record.Name, err))
+			p.notices = append(p.notices, finding.Notice(finding.BackupUnread, finding.Error, "%s was not checked: %v", record.Name, err))
 			continue
 		}
 		names, plans = append(names, record.Name), append(plans, made)

@@ -11,6 +11,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/report"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -45,7 +46,7 @@ func (f *planFlags) bindRestore(cmd *cobra.Command) {
 
 // verdict returns errFindings for a plan that needs attention.
 func (f *planFlags) verdict(made *plan.Plan) error {
-	return findingsIf(made.Has(finding.Error) || made.Has(finding.Severity(f.failOn.value)))
+	return findingsIf(!judge.Green(finding.Severity(f.failOn.value), made.Findings))
 }
 
 // planner makes plans against one target.
@@ -55,7 +56,7 @@ type planner struct {
 	target  target
 	crds    []*cluster.CRD
 	options plan.Options
-	notices []plan.Notice
+	notices finding.List
 }
 
 // planner reads all but the input, so that a mistake shows before a long download.
@@ -176,7 +177,8 @@ func (p *planner) upgrade(convert bool) (*plan.Plan, error) {
 // label completes a plan, which may be nil.
 func (p *planner) label(made *plan.Plan, from string) *plan.Plan {
 	if made != nil {
-		made.Source, made.Target, made.Notices = from, p.target.name, slices.Concat(p.notices, p.target.notices, made.Notices, p.target.lacksAddons(made, p.options.Target))
+		notices := slices.Concat(p.notices, p.target.notices, made.Notices, p.target.lacksAddons(made, p.options.Target))
+		made.Source, made.Target, made.Notices = from, p.target.name, p.options.Config.Judge().Notices(notices)
 	}
 	return made
 }

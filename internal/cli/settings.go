@@ -21,7 +21,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
 	"github.com/velero-skew/velero-skew/internal/textfile"
 )
@@ -43,7 +42,7 @@ func (s *settings) bind(cmd *cobra.Command) {
 }
 
 // load reads the file if there is one, else the ConfigMaps of a live target, which may be nil.
-func (s *settings) load(ctx context.Context, live *session, namespace string) (c config.Config, notices []plan.Notice, err error) {
+func (s *settings) load(ctx context.Context, live *session, namespace string) (c config.Config, notices finding.List, err error) {
 	annotations := map[string]string{}
 	maps.Copy(annotations, s.annotations)
 	for _, override := range s.overrides {
@@ -62,7 +61,7 @@ func (s *settings) load(ctx context.Context, live *session, namespace string) (c
 	case live != nil:
 		configMaps, err = config.Fetch(ctx, live.client, namespace, metav1.ListOptions{LabelSelector: config.PluginLabel})
 		if apierrors.IsForbidden(err) {
-			notices = append(notices, plan.NewNotice(finding.ConfigUnread, finding.Warning,
+			notices = append(notices, finding.Notice(finding.ConfigUnread, finding.Warning,
 				"this plan assumes the plugin's defaults; allow list on ConfigMaps, or pass --config: %v", err))
 		} else if err != nil {
 			return c, nil, err

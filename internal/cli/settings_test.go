@@ -5,9 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
-	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/internal/judge"
 )
 
 const widget = "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w}, spec: {size: 1, colour: red}}"
@@ -67,7 +66,7 @@ func TestVelerosFiltersLeaveObjectsOut(t *testing.T) {
 		}
 		got := ""
 		for _, item := range planWith(t, "", args...).Items {
-			if item.Outcome != engine.Skip && item.Kind != "Namespace" {
+			if item.Outcome != judge.Skip && item.Kind != "Namespace" {
 				got = strings.TrimSpace(item.Name + " " + got)
 			}
 		}
@@ -75,7 +74,7 @@ func TestVelerosFiltersLeaveObjectsOut(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", flags, got, want)
 		}
 	}
-	if p := planWith(t, "", shopTarball, "--include-resources", "cj"); p.Summary[engine.Keep] != 1 {
+	if p := planWith(t, "", shopTarball, "--include-resources", "cj"); p.Summary[judge.Keep] != 1 {
 		t.Errorf("only the CronJob's namespace should arrive with it: got %v", p.Summary)
 	}
 	runWith(t, "", "plan", shopTarball, "--target-version", "1.34", "--namespace-mappings", "shop:store").want(t, exitFindings, "shop/invoices as store/invoices")
@@ -83,7 +82,7 @@ func TestVelerosFiltersLeaveObjectsOut(t *testing.T) {
 
 func TestAFailureForLackOfACRDPointsToTheFlag(t *testing.T) {
 	runWith(t, widget, "plan", "--target-version", "1.34").want(t, exitFindings, "without example.com", "--crds")
-	if p := planWith(t, "", shopTarball); slices.ContainsFunc(p.Notices, func(n plan.Notice) bool { return n.Code == finding.CRDsMissing }) {
+	if p := planWith(t, "", shopTarball); slices.ContainsFunc(p.Notices, func(n finding.Finding) bool { return n.Code == finding.CRDsMissing }) {
 		t.Errorf("a removed built-in kind gives the notices %v", p.Notices)
 	}
 }

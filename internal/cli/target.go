@@ -15,6 +15,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/schema/embedded"
@@ -50,18 +51,18 @@ type target struct {
 	live *session
 	// bare is set for a Kubernetes release, which has no add-ons.
 	bare    bool
-	notices []plan.Notice
+	notices finding.List
 }
 
 // lacksAddons explains the failures that say more about a bare target than about the
 // objects. Served is the target with any CRDs laid over it.
-func (t target) lacksAddons(made *plan.Plan, served cluster.Target) []plan.Notice {
-	if !t.bare || made.Summary[engine.Fail] == 0 {
+func (t target) lacksAddons(made *plan.Plan, served cluster.Target) finding.List {
+	if !t.bare || made.Summary[judge.Fail] == 0 {
 		return nil
 	}
 	groups := map[string]bool{}
 	for _, item := range made.Items {
-		if item.Outcome == engine.Fail {
+		if item.Outcome == judge.Fail {
 			groups[runtimeschema.ParseGroupResource(item.Resource).Group] = true
 		}
 	}
@@ -72,7 +73,7 @@ func (t target) lacksAddons(made *plan.Plan, served cluster.Target) []plan.Notic
 	if len(groups) == 0 {
 		return nil
 	}
-	return []plan.Notice{plan.NewNotice(finding.CRDsMissing, finding.Warning,
+	return finding.List{finding.Notice(finding.CRDsMissing, finding.Warning,
 		"--target-version is Kubernetes alone, without %s. If the real target has those CRDs, pass them with --crds.", strings.Join(slices.Sorted(maps.Keys(groups)), ", "))}
 }
 
@@ -86,7 +87,7 @@ func (t *targetFlags) open(cmd *cobra.Command, conn *connection) (target, error)
 		}
 		found := target{Target: release, name: fmt.Sprintf("Kubernetes 1.%d", release.Minor()), bare: true}
 		if asked, _ := cluster.ParseMinor(t.release); asked != release.Minor() {
-			found.notices = []plan.Notice{plan.NewNotice(finding.NewerRelease, finding.Warning,
+			found.notices = finding.List{finding.Notice(finding.NewerRelease, finding.Warning,
 				"Kubernetes 1.%d is newer than this skew, so the plan is for 1.%d. Plan against the cluster or a snapshot of it to see what differs.", asked, release.Minor())}
 		}
 		return found, nil
@@ -108,7 +109,7 @@ func (t *targetFlags) open(cmd *cobra.Command, conn *connection) (target, error)
 func clusterTarget(name string, served cluster.Target, live *session) target {
 	found := target{Target: served, name: describe(name, served), live: live}
 	if minor := served.Minor(); minor > embedded.NewestMinor {
-		found.notices = []plan.Notice{plan.NewNotice(finding.NewerRelease, finding.Note,
+		found.notices = finding.List{finding.Notice(finding.NewerRelease, finding.Note,
 			"Kubernetes 1.%d is newer than this skew. The plan uses the target's own versions and fields, and the feature gates and release changes of 1.%d.", minor, embedded.NewestMinor)}
 	}
 	return found

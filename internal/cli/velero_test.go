@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
@@ -32,7 +32,7 @@ func TestModifiersAreReadFromAConfigMapOrFromItsValue(t *testing.T) {
 func TestAResourcePolicyFiltersThePlan(t *testing.T) {
 	policy := saved(t, "p.yaml", "version: v1\nnamespacedFilterPolicies: [{namespaces: [shop], resourceFilters: [{kinds: [Service]}]}]")
 	for _, item := range planWith(t, "", shopTarball, "--resource-policies-configmap", policy).Items {
-		if item.Namespace == "shop" && (item.Outcome == engine.Skip) == (item.Kind == "Service") {
+		if item.Namespace == "shop" && (item.Outcome == judge.Skip) == (item.Kind == "Service") {
 			t.Errorf("%s %s: got %s", item.Kind, item.Name, item.Outcome)
 		}
 	}
@@ -49,7 +49,7 @@ func TestConvertCuresANameThatVeleroCannotUnpack(t *testing.T) {
 		in, out := saved(t, "long.tar.gz", tarball.String()), filepath.Join(t.TempDir(), "cured.tar.gz")
 		runWith(t, "", "plan", in, "--target-version", "1.34", "--exclude-resources", "configmaps").want(t, code)
 		runWith(t, "", "convert", in, "--target-version", "1.34", "--out", out).want(t, exitClean)
-		if p := planWith(t, "", out); p.Has(finding.Error) || p.Items[0].Name != name || p.Items[0].ToName != "" {
+		if p := planWith(t, "", out); !judge.Green(finding.Error, p.Findings) || p.Items[0].Name != name || p.Items[0].ToName != "" {
 			t.Errorf("the copy: got %+v, %v", p.Items[0], p.Notices)
 		}
 	}

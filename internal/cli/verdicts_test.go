@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
@@ -24,7 +24,7 @@ func itemOf(t *testing.T, p *plan.Plan, resource, name string) *plan.Item {
 	return p.Items[at]
 }
 
-func wantVerdict(t *testing.T, item *plan.Item, outcome engine.Outcome, codes ...finding.Code) {
+func wantVerdict(t *testing.T, item *plan.Item, outcome judge.Outcome, codes ...finding.Code) {
 	t.Helper()
 	var got []finding.Code
 	for _, f := range item.Findings {
@@ -47,8 +47,8 @@ func openCRD(t *testing.T, plural, group, version, kind, scope string) string {
 
 func TestAPolicyThatDropsAllIsNotTheSameAsOneThatDropsAPort(t *testing.T) {
 	p := planWith(t, "", faults+"same-name", "--crds", openCRD(t, "clusternetworkpolicies", "crd.antrea.io", "v1beta1", "ClusterNetworkPolicy", "Cluster"))
-	wantVerdict(t, itemOf(t, p, "clusternetworkpolicies.security.antrea.tanzu.vmware.com", "deny"), engine.Fail, finding.NameCollision)
-	wantVerdict(t, itemOf(t, p, "clusternetworkpolicies.crd.antrea.io", "deny"), engine.Keep)
+	wantVerdict(t, itemOf(t, p, "clusternetworkpolicies.security.antrea.tanzu.vmware.com", "deny"), judge.Fail, finding.NameCollision)
+	wantVerdict(t, itemOf(t, p, "clusternetworkpolicies.crd.antrea.io", "deny"), judge.Keep)
 }
 
 func TestManifestsThatWouldShareANameCollide(t *testing.T) {
@@ -59,14 +59,14 @@ func TestManifestsThatWouldShareANameCollide(t *testing.T) {
 	}
 	const old = "{apiVersion: extensions/v1beta1, kind: Ingress, metadata: {name: web}, spec: {backend: {serviceName: web, servicePort: 80}}}\n---\n"
 	const current = "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {defaultBackend: {service: {name: web, port: {number: %d}}}}}"
-	wantVerdict(t, itemOf(t, planWith(t, old+fmt.Sprintf(current, 81), "-"), "ingresses.extensions", "web"), engine.Fail, finding.NameCollision)
-	wantVerdict(t, itemOf(t, planWith(t, old+fmt.Sprintf(current, 80), "-"), "ingresses.extensions", "web"), engine.Skip, finding.Duplicate)
+	wantVerdict(t, itemOf(t, planWith(t, old+fmt.Sprintf(current, 81), "-"), "ingresses.extensions", "web"), judge.Fail, finding.NameCollision)
+	wantVerdict(t, itemOf(t, planWith(t, old+fmt.Sprintf(current, 80), "-"), "ingresses.extensions", "web"), judge.Skip, finding.Duplicate)
 }
 
 func TestAnEmptyObjectThatACopyLacksIsALoss(t *testing.T) {
 	args := []string{faults + "empty-map/backup", "--crds", faults + "empty-map/target-crd.json"}
 	item := itemOf(t, planWith(t, "", args...), "widgets.ex.io", "w")
-	if wantVerdict(t, item, engine.Switch, finding.ValueLost); item.Findings.Text() != "spec.selfSigned: the backup holds it in v1, but not in v1alpha1" {
+	if wantVerdict(t, item, judge.Switch, finding.ValueLost); item.Findings.Text() != "spec.selfSigned: the backup holds it in v1, but not in v1alpha1" {
 		t.Errorf("got %+v", item.Findings)
 	}
 	for accept, code := range map[string]int{"widgets w spec.selfSigned": exitClean, "widgets w value-lost": exitClean, "widgets w rejected": exitFindings} {
@@ -82,23 +82,23 @@ func TestAReviewNeedsNoName(t *testing.T) {
 	p := planWith(t, `{apiVersion: authentication.k8s.io/v1beta1, kind: TokenReview, spec: {token: t}}
 ---
 {apiVersion: authorization.k8s.io/v1beta1, kind: SubjectAccessReview, spec: {user: u, nonResourceAttributes: {path: /, verb: get}}}`, "-")
-	if p.Summary[engine.Convert] != 2 {
+	if p.Summary[judge.Convert] != 2 {
 		t.Errorf("got %v", p.Summary)
 	}
 }
 
 func TestRulesDoNothingToKindsThatThePluginNeverSees(t *testing.T) {
 	p := planWith(t, "", shopTarball, "--rules", faults+"rules-on-unseen-kinds.yaml")
-	wantVerdict(t, itemOf(t, p, "configmaps", "settings"), engine.Keep)
-	wantVerdict(t, itemOf(t, p, "namespaces", "shop"), engine.Keep)
-	if !slices.ContainsFunc(p.Notices, func(n plan.Notice) bool { return n.Code == finding.IdleRules }) {
+	wantVerdict(t, itemOf(t, p, "configmaps", "settings"), judge.Keep)
+	wantVerdict(t, itemOf(t, p, "namespaces", "shop"), judge.Keep)
+	if !slices.ContainsFunc(p.Notices, func(n finding.Finding) bool { return n.Code == finding.IdleRules }) {
 		t.Errorf("the notices are %v", p.Notices)
 	}
 }
 
 func TestAVerdictDoesNotDependOnTheFormat(t *testing.T) {
 	args := []string{shopTarball, "--rules", faults + "rules-reading-managers.yaml"}
-	wantVerdict(t, itemOf(t, planWith(t, "", args...), "deployments.apps", "web"), engine.Skip, finding.SkippedByRule)
+	wantVerdict(t, itemOf(t, planWith(t, "", args...), "deployments.apps", "web"), judge.Skip, finding.SkippedByRule)
 	runWith(t, "", append([]string{"convert", "--target-version", "1.34", "--out", "-"}, args...)...).want(t, exitFindings, "has managers")
 }
 
@@ -112,7 +112,7 @@ func TestModeAndExcludeBearOnRestoresAlone(t *testing.T) {
 }
 
 func TestAnUnservedKindHasItsUsualPlural(t *testing.T) {
-	wantVerdict(t, itemOf(t, planWith(t, "", faults+"gateway.yaml"), "gateways.gateway.networking.k8s.io", "g"), engine.Fail, finding.NoCommonVersion)
+	wantVerdict(t, itemOf(t, planWith(t, "", faults+"gateway.yaml"), "gateways.gateway.networking.k8s.io", "g"), judge.Fail, finding.NoCommonVersion)
 }
 
 func TestAWarningFailsAPlanOnlyIfAskedTo(t *testing.T) {

@@ -180,7 +180,7 @@ func (p *planner) restored(arg string, restore *velerov1.Restore) (*source.Input
 		if status.Phase == velerov1.RestorePhaseFailed {
 			severity = finding.Error
 		}
-		p.notices = append(p.notices, plan.NewNotice(finding.RestoreFailed, severity, "The restore ended as %s. `velero restore describe %s` has Velero's own errors.", status.Phase, restore.Name))
+		p.notices = append(p.notices, finding.Notice(finding.RestoreFailed, severity, "The restore ended as %s. `velero restore describe %s` has Velero's own errors.", status.Phase, restore.Name))
 	}
 	return in, fmt.Sprintf("the Restore %s of %s", restore.Name, describeInput(in)), nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/schema"
-	"github.com/velero-skew/velero-skew/test/paths"
 )
 
 const (
@@ -27,7 +26,7 @@ const (
 			percent: {type: integer, maximum: 100}}}}}}`
 )
 
-func has(s *schema.Schema, path string) bool { return s.Has(must(paths.Parse(path))) }
+func has(s *schema.Schema, path string) bool { return s.Has(object.ParsePath(path)) }
 
 func TestBuiltinSchemaComesFromTheBestSourceThatAnswers(t *testing.T) {
 	for name, tc := range map[string]struct {

@@ -48,5 +48,5 @@ func (a Accept) Covers(ref object.Ref, path string) bool {
 // accepts takes a loss by its path, and any finding by its exact code.
 func (a Accept) accepts(ref object.Ref, f finding.Finding) bool {
 	byCode := slices.DeleteFunc(slices.Clone(a), func(l acceptLine) bool { return l.path != string(f.Code) })
-	return byCode.Covers(ref, string(f.Code)) || f.Effect == finding.Lost && a.Covers(ref, f.Path)
+	return byCode.Covers(ref, string(f.Code)) || f.Effect == finding.Lost && a.Covers(ref, f.Path.String())
 }

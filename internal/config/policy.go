@@ -1,8 +1,8 @@
 package config
 
-import "github.com/velero-skew/velero-skew/internal/finding"
+import "github.com/velero-skew/velero-skew/internal/judge"
 
-// Policy returns what accept and onLoss make of findings.
-func (c *Config) Policy() finding.Policy {
-	return finding.Policy{Accepts: c.Accept.accepts, RefuseCritical: true, RefuseLosses: c.OnLoss == OnLossRefuse, Strict: c.OnLoss == OnLossError}
+// Judge returns one that goes by accept and onLoss.
+func (c *Config) Judge() judge.Judge {
+	return judge.Judge{Accepts: c.Accept.accepts, RefuseLosses: c.OnLoss == OnLossRefuse, Strict: c.OnLoss == OnLossError}
 }

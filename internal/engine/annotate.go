@@ -44,10 +44,10 @@ func annotate(obj object.Map, findings finding.List, from string, moved bool) {
 	}
 	var lost, changed []string
 	for _, loss := range findings.Lost() {
-		lost = append(lost, loss.Path)
+		lost = append(lost, loss.Path.String())
 	}
 	for _, change := range findings.Changed() {
-		changed = append(changed, change.Path+": "+change.Message)
+		changed = append(changed, change.Located())
 	}
 	set(object.AnnotationLost, jsonList(lost, room-len(object.AnnotationLost)))
 	if moved {

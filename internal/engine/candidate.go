@@ -7,6 +7,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -32,7 +33,9 @@ type candidate struct {
 	copied          bool
 	pruned          []object.Path
 	prunedInStorage bool
-	further         []*Result
+	// unvalidated is set where the target has no schema for it.
+	unvalidated bool
+	further     []*Result
 }
 
 // verdictOnly is a candidate that no stage runs on: it says why the object cannot be
@@ -63,7 +66,7 @@ const (
 // rank orders candidates: by how they end, then by tier, then by least loss.
 func (s *subject) rank(c *candidate) [3]int {
 	ending := arrives
-	switch findings := s.policy().Apply(c.List, s.Ref, s.destination(c)); {
+	switch findings := s.judged(c); {
 	case findings.Has(finding.Refused):
 		ending = refused
 	case findings.Has(finding.Rejected) && s.isVeleros(c):
@@ -78,6 +81,15 @@ func (s *subject) rank(c *candidate) [3]int {
 		return [3]int{ending, c.tier}
 	}
 	return [3]int{ending, c.tier, len(c.Lost())}
+}
+
+// judged returns a candidate's findings as the judge would have them.
+func (s *subject) judged(c *candidate) finding.List {
+	if len(c.List) == 0 {
+		return nil
+	}
+	to := s.destination(c)
+	return s.judge.Verdict(judge.Verdict{Findings: c.List, ToResource: to.Resource.String(), ToName: to.Name, Advisory: s.pipeline.advisory}, s.Ref).Findings
 }
 
 // isVeleros reports whether a candidate is the copy that Velero alone would create.
@@ -118,19 +130,11 @@ func (s *subject) choose() *Result {
 }
 
 func (s *subject) conclude(c *candidate) *Result {
-	outcome := Keep
-	switch {
-	case c.route != nil:
-		outcome = Convert
-	case c.version != s.versions[0] || c.version != s.gvk.Version:
-		outcome = Switch
-	case c.copied:
-		outcome = Convert
-	}
 	if c.passedOver != "" && !c.Has(finding.Refused, finding.Rejected) {
 		c.WarnOf(finding.VersionPassedOver, "a better version was passed over: "+c.passedOver)
 	}
-	r := s.result(outcome, c.List...)
+	r := s.result(c.List...)
+	r.Switched, r.Rewritten = c.route == nil && (c.version != s.versions[0] || c.version != s.gvk.Version), c.copied
 	r.chosen, r.ToRef = c, s.destination(c)
 	if c.priority >= 0 {
 		r.Priority = new(c.priority)

@@ -10,6 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -51,7 +52,7 @@ func skipSupersededCRD(s *subject) *Result {
 		return nil
 	}
 	if reason := s.Catalog.Kind(kind).Superseded(s.Before); reason != "" {
-		return s.result(Skip, finding.Reason(finding.Superseded, reason))
+		return s.result(finding.Skip(finding.Superseded, reason))
 	}
 	return nil
 }
@@ -78,16 +79,16 @@ func keepTargetsCRD(s *subject) *Result {
 }
 
 func (s *subject) existingCRD() *Result {
-	reason := finding.Reason(finding.Exists, "the target has its own CRD of this name, and keeps it")
+	reason := finding.Kept("the target has its own CRD of this name, and keeps it")
 	if served, err := s.Target.Resource(object.CRDs()); err != nil || served.Serves(s.gvk.Version) {
-		return s.untouched(Exists, reason)
+		return s.untouched(reason)
 	}
 	r := s.choose()
 	if r.Object == nil {
-		return s.result(Skip, reason)
+		return s.result(finding.Skip(reason.Code, reason.Message))
 	}
 	record(s, r)
-	r.Verdict = Verdict{Outcome: Exists, From: r.From, To: r.To, Findings: finding.List{reason}}
+	r.Verdict = judge.Verdict{From: r.From, To: r.To, Findings: finding.List{reason}}
 	return r
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
@@ -88,7 +89,7 @@ func TestACRDThatTheTargetsAddonLeftBehindIsNamedWithItsObjects(t *testing.T) {
 				t.Errorf("%s: %s has %v, want %q", name, r.Ref, r.Findings, c.want)
 			}
 		}
-		if obj.Outcome != Keep || obj.Modified {
+		if obj.Outcome != judge.Keep || obj.Modified {
 			t.Errorf("%s: the object is not restored as Velero would: %+v", name, obj.Verdict)
 		}
 	}
@@ -107,7 +108,7 @@ func TestARelabelNamesTheDefaultsThatAreNew(t *testing.T) {
 		var got []string
 		for _, f := range New(Options{Catalog: catalog.New(), Target: target, Source: backupOf(old)}).restore(widget("a.io/v1", spec)).Findings {
 			if f.Code == finding.NewDefault && f.Severity == finding.Note {
-				got = append(got, f.Path+" "+strings.TrimSuffix(strings.Fields(f.Message)[5], ","))
+				got = append(got, f.Path.String()+" "+strings.TrimSuffix(strings.Fields(f.Message)[5], ","))
 			}
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
@@ -130,7 +131,7 @@ func TestARelabelThatLeavesNothingOfTheSpecFailsAndNamesTheFields(t *testing.T) 
 	} {
 		r := e.restore(widget("a.io/v1", spec))
 		reason := r.Findings.Reason()
-		if want == "" && (r.Outcome != Convert || object.GVK(r.Object).Version != "v2") ||
+		if want == "" && (r.Outcome != judge.Convert || object.GVK(r.Object).Version != "v2") ||
 			want != "" && (r.Object != nil || !strings.Contains(reason, want) || strings.Count(reason, "skew convert --failed") != 1) {
 			t.Errorf("%s: %s: %s", spec, r.Outcome, reason)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -38,7 +39,8 @@ type Options struct {
 // Engine is safe for concurrent use. A result does not depend on earlier calls.
 type Engine struct {
 	Options
-	pool *object.Pool
+	judge judge.Judge
+	pool  *object.Pool
 	*caches
 }
 
@@ -70,7 +72,7 @@ func New(opts Options) *Engine {
 			return live.DryRun(sent, opts.Restore.Namespace(object.Namespace(obj)))
 		}
 	}
-	return &Engine{Options: opts, caches: &caches{sourceCRDs: lru.New(64), veleroTypes: sync.OnceValues(opts.Restore.Types), run: run}}
+	return &Engine{Options: opts, judge: opts.Config.Judge(), caches: &caches{sourceCRDs: lru.New(64), veleroTypes: sync.OnceValues(opts.Restore.Types), run: run}}
 }
 
 // Assuming returns an engine that goes on as if the CRDs had been restored.
@@ -98,7 +100,7 @@ type Item struct {
 }
 
 // Decide takes an object through a pipeline. The caller adds any findings of its own,
-// and then calls Judge. It never panics: a bug leaves one object to Velero.
+// and then has the result judged. It never panics: a bug leaves one object to Velero.
 func (e *Engine) Decide(p *Pipeline, item Item) (r *Result) {
 	s := e.newSubject(p, item)
 	defer func() {
@@ -108,7 +110,7 @@ func (e *Engine) Decide(p *Pipeline, item Item) (r *Result) {
 			if err, ok := cause.(runtime.Error); ok {
 				what = err.Error()
 			}
-			r = s.untouched(Unknown, finding.Failure(finding.Undecided, finding.RuleFailed, "a bug in velero-skew ("+what+") leaves it to Velero", "Please report it"))
+			r = s.untouched(finding.Failure(finding.Undecided, finding.RuleFailed, "a bug in velero-skew ("+what+") leaves it to Velero", "Please report it"))
 		}
 		r.Findings = append(s.findings, r.Findings...)
 	}()

@@ -21,6 +21,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -63,7 +64,7 @@ func backupOf(items ...Item) source.Set {
 
 func (e *Engine) judged(p *Pipeline, it Item) *Result {
 	r := e.Decide(p.Recording(), it)
-	r.Judge()
+	r.Verdict = r.Conclude()
 	return r
 }
 
@@ -88,7 +89,7 @@ func catalogOf(steps ...catalog.Step) *catalog.Catalog {
 func losing(paths ...string) catalog.Func {
 	return func(_ object.Map, c *catalog.Context) error {
 		for _, path := range paths {
-			c.Lose(path, "gone")
+			c.Lose(object.ParsePath(path), "gone")
 		}
 		return nil
 	}
@@ -108,7 +109,7 @@ func TestAConversionGoesToThePreferredVersionThenByLeastLossThenFewestSteps(t *t
 		it := widget("new.io/v1", "{}")
 		before := object.Copy(it.Original)
 		d := New(Options{Catalog: catalogOf(c.steps...), Target: serving("v5", "v4", "v3")}).restore(it)
-		if d.Outcome != Convert || d.To != c.want || *d.Priority != 4 || !cmp.Equal(before, it.Original) {
+		if d.Outcome != judge.Convert || d.To != c.want || *d.Priority != 4 || !cmp.Equal(before, it.Original) {
 			t.Errorf("%s: got %+v, from %v", name, d.Verdict, it.Original)
 		}
 	}
@@ -116,17 +117,17 @@ func TestAConversionGoesToThePreferredVersionThenByLeastLossThenFewestSteps(t *t
 
 func TestACriticalLossIsRefusedUnlessAcceptedAndNoOtherCopyGetsRoundIt(t *testing.T) {
 	known := catalogOf(step("new.io/v0", "new.io/v2", nil), step("new.io/v1", "new.io/v2", func(_ object.Map, c *catalog.Context) error {
-		c.LoseCritical("spec.clientCA", "anyone may connect")
+		c.LoseCritical(object.Keys("spec", "clientCA"), "anyone may connect")
 		return nil
 	}))
 	it := widget("new.io/v1", "{clientCA: x}")
 	opts := Options{Catalog: known, Target: serving("v2"), Source: backupOf(it, widget("new.io/v0", "{}"))}
-	if d := New(opts).restore(it); d.Outcome != Fail || !strings.Contains(d.Findings.Reason(), "widgets.new.io dial spec.clientCA") || d.Object != nil {
+	if d := New(opts).restore(it); d.Outcome != judge.Fail || !strings.Contains(d.Findings.Reason(), "widgets.new.io dial spec.clientCA") || d.Object != nil {
 		t.Errorf("got %+v", d)
 	}
 	opts.Config = must(config.Parse(map[string]string{"accept": "widgets.new.io dial spec.clientCA"}))
 	d := New(opts).restore(it)
-	if d.Outcome != Convert || d.Findings.Open(finding.Error) || object.String(d.Object, "metadata", "annotations", object.AnnotationLost) != `["spec.clientCA"]` {
+	if d.Outcome != judge.Convert || d.Findings.Open(finding.Error) || object.String(d.Object, "metadata", "annotations", object.AnnotationLost) != `["spec.clientCA"]` {
 		t.Errorf("got %+v", d)
 	}
 }
@@ -138,10 +139,10 @@ func TestAPanicLeavesOneObjectToVeleroAndQuotesNothing(t *testing.T) {
 		}
 		return nil
 	}))})
-	if d := e.restore(widget("new.io/v1", "{secret: hunter2}")); d.Outcome != Unknown || d.Object == nil || d.Modified || !strings.Contains(d.Findings.Reason(), "a bug") || strings.Contains(d.Findings.Reason(), "hunter2") {
+	if d := e.restore(widget("new.io/v1", "{secret: hunter2}")); d.Outcome != judge.Unknown || d.Object == nil || d.Modified || !strings.Contains(d.Findings.Reason(), "a bug") || strings.Contains(d.Findings.Reason(), "hunter2") {
 		t.Errorf("got %+v", d.Verdict)
 	}
-	if d := e.restore(widget("new.io/v1", "{}")); d.Outcome != Convert {
+	if d := e.restore(widget("new.io/v1", "{}")); d.Outcome != judge.Convert {
 		t.Errorf("the next object: %+v", d.Verdict)
 	}
 }
@@ -157,9 +158,9 @@ func version(name string, storage bool, spec string) string {
 
 func TestAnObjectThatMovesOntoAnothersNameIsSkippedOnlyIfBothMeanTheSame(t *testing.T) {
 	crd := crdOf("versions: [" + version("v1", true, "x-kubernetes-preserve-unknown-fields: true, properties: {defaulted: {type: boolean, default: true}}") + "]")
-	for spec, want := range map[string]Outcome{
-		"{size: 1, from: {app: x}}": Skip, "{size: 2, from: {app: x}}": Fail, "{size: 1, from: {app: x}, tint: red}": Fail,
-		"{size: 1}": Fail, "{size: 1, from: {}}": Fail, "{size: 1, from: {app: x}, defaulted: false}": Fail,
+	for spec, want := range map[string]judge.Outcome{
+		"{size: 1, from: {app: x}}": judge.Skip, "{size: 2, from: {app: x}}": judge.Fail, "{size: 1, from: {app: x}, tint: red}": judge.Fail,
+		"{size: 1}": judge.Fail, "{size: 1, from: {}}": judge.Fail, "{size: 1, from: {app: x}, defaulted: false}": judge.Fail,
 	} {
 		old := widget("old.io/v1", spec)
 		d := New(Options{
@@ -177,7 +178,7 @@ func TestARejectedObjectGoesOnInVelerosOwnVersion(t *testing.T) {
 	target := cluster.WithCRDs(cluster.NewStatic(34), []*cluster.CRD{crdOf("versions: [" + version("v1", false, tier) + "," + version("v2", true, tier) + "]")})
 	it := widget("new.io/v1", "{}")
 	d := New(Options{Catalog: catalogOf(), Target: target, Source: backupOf(it, widget("new.io/v2", "{}"))}).restore(it)
-	if d.Outcome != Fail || d.Object == nil || d.Modified || d.Arriving() != nil || !strings.Contains(d.Findings.Reason(), "spec.tier: is required") {
+	if d.Outcome != judge.Fail || d.Object == nil || d.Modified || d.Arriving() != nil || !strings.Contains(d.Findings.Reason(), "spec.tier: is required") {
 		t.Errorf("got %+v and %v", d.Verdict, d.Object)
 	}
 }
@@ -186,16 +187,16 @@ func TestAFixThatGivesUpLeavesNoHalfOfItsWorkAndTheOthersRun(t *testing.T) {
 	setting := func(key string, err error) catalog.Fix {
 		return catalog.Fix{Apply: func(obj object.Map, c *catalog.Context) error {
 			object.Ensure(obj, "spec")[key] = true
-			c.Change("spec."+key, "set")
+			c.Change(object.Keys("spec", key), "set")
 			return err
 		}}
 	}
 	cause := errors.New("no")
 	for _, c := range []struct {
 		err      error
-		want     Outcome
+		want     judge.Outcome
 		handedOn bool
-	}{{cause, Fail, true}, {catalog.Blame(cause), Unknown, true}, {catalog.Refuse(cause), Fail, false}} {
+	}{{cause, judge.Fail, true}, {catalog.Blame(cause), judge.Unknown, true}, {catalog.Refuse(cause), judge.Fail, false}} {
 		known := catalogOf()
 		known.Describe(schema.GroupKind{Group: "new.io", Kind: "Widget"}).Fixes = []catalog.Fix{setting("a", nil), setting("b", c.err), setting("c", nil)}
 		d := New(Options{Catalog: known, Target: serving("v1")}).restore(widget("new.io/v1", "{}"))
@@ -227,7 +228,7 @@ func TestOnlyAFieldThatIsNewerThanVeleroIsPutBack(t *testing.T) {
 	mended := item(fmt.Sprintf(pod, "{containers: [{name: helper, image: i}, {name: app, image: i, securityContext: {appArmorProfile: {type: Unconfined}}}]}")).Original
 	for types, want := range map[int]object.Map{29: mended, 33: it.Edited} {
 		d := New(Options{Catalog: catalogOf(), Target: must(cluster.Embedded("1.34")), Restore: &velero.Restore{Server: velero.Server{TypesMinor: types}}}).restore(it)
-		if !cmp.Equal(want, d.Object) || d.Modified != (types == 29) || d.Outcome != Keep {
+		if !cmp.Equal(want, d.Object) || d.Modified != (types == 29) || d.Outcome != judge.Keep {
 			t.Errorf("with the types of 1.%d: got %+v and %v", types, d.Verdict, d.Object)
 		}
 	}
@@ -242,7 +243,7 @@ func TestAResultHoldsTheFurtherObjectsAndSaysWhatItUses(t *testing.T) {
 	known.Describe(schema.GroupKind{Group: "new.io", Kind: "Widget"}).PodTemplates = []pattern.Pattern{pattern.MustParse("spec.pod")}
 	e := New(Options{Catalog: known, Target: cluster.WithCRDs(must(cluster.Embedded("1.34")), []*cluster.CRD{crdOf("versions: [" + version("v1", true, "x-kubernetes-preserve-unknown-fields: true") + "]")})})
 	d := e.restore(widget("new.io/v0", "{data: {a: b}, pod: {spec: {volumes: [{secret: {secretName: tls, optional: true}}]}}}"))
-	if uses := d.Uses(); len(d.Further) != 1 || d.Further[0].Ref.String() != "configmaps more" || len(uses) != 1 || uses[0].String() != "secrets tls" || !uses[0].Optional {
+	if uses := known.Uses(d.Object, known.Templates(d.Object)); len(d.Further) != 1 || d.Further[0].Ref.String() != "configmaps more" || len(uses) != 1 || uses[0].String() != "secrets tls" || !uses[0].Optional {
 		t.Errorf("got %+v, and it uses %+v", d.Further, uses)
 	}
 	if d := e.restore(widget("new.io/v0", "{data: {a: 1}}")); d.Object != nil || d.Further != nil || !strings.Contains(d.Findings.Reason(), "also becomes the ConfigMap more") {
@@ -280,8 +281,8 @@ func TestAKindThatRulesKnowIsRelabelledOnlyIfItLosesNothing(t *testing.T) {
 	for _, c := range []struct {
 		known *catalog.Catalog
 		spec  string
-		want  Outcome
-	}{{catalogOf(), "{size: 1, replicas: 1}", Convert}, {oneWay, "{size: 1, replicas: 1}", Fail}, {oneWay, "{size: 1}", Convert}} {
+		want  judge.Outcome
+	}{{catalogOf(), "{size: 1, replicas: 1}", judge.Convert}, {oneWay, "{size: 1, replicas: 1}", judge.Fail}, {oneWay, "{size: 1}", judge.Convert}} {
 		d := New(Options{Catalog: c.known, Target: cluster.WithCRDs(cluster.NewStatic(34), []*cluster.CRD{crd})}).restore(widget("new.io/v2", c.spec))
 		if d.Outcome != c.want {
 			t.Errorf("%s: got %+v, want %s", c.spec, d.Verdict, c.want)
@@ -298,10 +299,10 @@ func TestAnUpgradeNamesWhatTheNextWriteWouldPruneThoughARuleCouldSaveIt(t *testi
 		delete(obj, "spec")
 		return nil
 	}))}
-	if d := New(opts).restore(widget("new.io/v1", "{size: 1}")); d.Outcome != Convert || len(d.Findings.Lost()) > 0 {
+	if d := New(opts).restore(widget("new.io/v1", "{size: 1}")); d.Outcome != judge.Convert || len(d.Findings.Lost()) > 0 {
 		t.Errorf("in a restore: %+v", d.Verdict)
 	}
-	if d := New(opts).judged(Upgrade(), widget("new.io/v1", "{size: 1}")); d.Outcome != Keep || len(d.Findings.Lost()) != 1 || d.Findings.Lost()[0].Path != "spec.size" {
+	if d := New(opts).judged(Upgrade(), widget("new.io/v1", "{size: 1}")); d.Outcome != judge.Keep || len(d.Findings.Lost()) != 1 || d.Findings.Lost()[0].Path.String() != "spec.size" {
 		t.Errorf("in an upgrade: %+v", d.Verdict)
 	}
 }

@@ -22,7 +22,7 @@ func weighWithdrawn(s *subject, r *Result) {
 	if s.kind.Withdrawn == nil || at < 0 {
 		return
 	}
-	if f, failure := s.kind.Withdrawn(s.Original, s.context()), &r.Findings[at]; f.Effect == finding.Explains {
+	if f, failure := s.kind.Withdrawn(s.Original, s.context()), &r.Findings[at]; f.Absence == finding.LeftOut {
 		r.Skip(f)
 	} else {
 		failure.Message, failure.Related = failure.Message+". "+f.Message, f.Related
@@ -33,7 +33,7 @@ func weighWithdrawn(s *subject, r *Result) {
 // from failing the restore.
 func skipExcluded(s *subject, r *Result) {
 	if r.ToRef.Resource != s.Ref.Resource && s.Restore.Excludes(r.ToRef.Resource) {
-		r.Skip(finding.Reason(finding.Filtered, fmt.Sprintf("it would become one of the %s, which the restore excludes", r.ToRef.Resource)))
+		r.Skip(finding.Skip(finding.Filtered, fmt.Sprintf("it would become one of the %s, which the restore excludes", r.ToRef.Resource)))
 	}
 }
 

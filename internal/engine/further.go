@@ -7,6 +7,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -23,7 +24,7 @@ func decideFurther(s *subject, c *candidate) {
 		if slices.ContainsFunc(c.further, func(other *Result) bool { return other.ToRef == r.ToRef }) {
 			r.Findings.Add(finding.Failure(finding.Refused, finding.NameCollision, "a rule creates it twice", ""))
 		}
-		if r.Judge(); r.Outcome == Fail || r.Outcome == Unknown {
+		if outcome := r.Judged().Outcome; outcome == judge.Fail || outcome == judge.Unknown {
 			c.Add(cannotBecome(r))
 			continue
 		}
@@ -57,7 +58,7 @@ func (s *subject) decideOne(further catalog.Further) *Result {
 // cannotBecome keeps the code and the fix of the cause, which tell the user what to do.
 func cannotBecome(r *Result) finding.Finding {
 	further := r.subject.further
-	causes := r.Findings.With(finding.Refused, finding.Rejected, finding.Undecided)
+	causes := r.Judged().Findings.With(finding.Refused, finding.Rejected, finding.Undecided)
 	f := finding.Failure(finding.Refused, causes[0].Code,
 		fmt.Sprintf("it also becomes the %s %s, which cannot be created: %s", object.String(further.Object, "kind"), r.Ref.Name, causes.Text()), causes[0].Fix)
 	if further.Optional {
@@ -71,7 +72,7 @@ func cannotBecome(r *Result) finding.Finding {
 func (s *subject) leaveOut(r *Result) finding.List {
 	what := fmt.Sprintf("it also becomes the %s %s", object.String(r.Object, "kind"), r.ToRef.Name)
 	if reason := s.Restore.Filters(r.ToRef, r.Object); reason != "" {
-		r.leaveOut(finding.Reason(finding.Filtered, reason))
+		r.leaveOut(finding.Skip(finding.Filtered, reason))
 		return finding.List{finding.Finding{Code: finding.FurtherMissing, Severity: finding.Warning, Message: what + ", which is not created: " + reason}.About(r.ToRef)}
 	}
 	for _, ref := range slices.Compact([]object.Ref{r.ToRef, r.Ref}) {
@@ -86,7 +87,7 @@ func (s *subject) leaveOut(r *Result) finding.List {
 			r.leaveOut(Duplicate(ref))
 			return nil
 		default:
-			r.leaveOut(finding.Reason(finding.NameCollision, "the source has a different object of this name").About(ref))
+			r.leaveOut(finding.Skip(finding.NameCollision, "the source has a different object of this name").About(ref))
 			return finding.List{NameTaken(r.ToRef, "the source")}
 		}
 	}
@@ -95,5 +96,5 @@ func (s *subject) leaveOut(r *Result) finding.List {
 
 // leaveOut is like Skip, and keeps the names that the object would have had.
 func (r *Result) leaveOut(reason finding.Finding) {
-	r.Outcome, r.To, r.Findings, r.Object = Skip, "", finding.List{reason}, nil
+	r.Findings, r.Object = finding.List{reason}, nil
 }

@@ -43,9 +43,9 @@ func (s *subject) noteWhatCopyLacks(c *candidate) (err error) {
 	reason := fmt.Sprintf("the backup holds it in %s, but not in %s", s.versions[0], c.version)
 	for _, d := range missing {
 		switch {
-		case c.Mentions(d.Path.String()):
+		case c.Mentions(d.Path):
 		case d.Worth == diff.Default:
-			c.Change(d.Path.String(), reason+"; it was only the default")
+			c.Change(d.Path, reason+"; it was only the default")
 		default:
 			s.noteLoss(&c.List, want, d.Path, reason)
 		}

@@ -40,7 +40,7 @@ func negotiate(s *subject, yield func(*candidate) bool) {
 		if first != nil {
 			// Another copy must not get past a rejection by lacking what was rejected.
 			c.whole = !s.isVeleros(c)
-			c.passedOver = fmt.Sprintf("in %s, %s", first.version, s.policy().Apply(first.List, s.Ref, s.Ref).Reason())
+			c.passedOver = fmt.Sprintf("in %s, %s", first.version, s.judged(first).Reason())
 		} else if first = c; webhookErr != nil {
 			c.passedOver = webhookErr.Error()
 		}

@@ -41,7 +41,7 @@ func putBackNewerFields(s *subject) *Result {
 			s.noteDropped(&s.findings, before, dropped[at], false)
 		case s.unknownToVelero(d.Path) && (target == nil || target.Has(d.Path)):
 			s.putBack(d)
-			s.findings.Add(finding.Finding{Code: finding.FieldPutBack, Severity: finding.Note, Path: d.To.String(),
+			s.findings.Add(finding.Finding{Code: finding.FieldPutBack, Severity: finding.Note, Path: d.To,
 				Message: "put back: it is newer than this Velero, whose own action dropped it"})
 		}
 	}

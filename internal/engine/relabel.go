@@ -25,7 +25,7 @@ func (s *subject) relabels(served cluster.Resource, webhookErr error) []*candida
 			continue
 		}
 		tell := func(_ object.Map, c *catalog.Context) error {
-			c.Change("apiVersion", fmt.Sprintf("relabelled from %s to %s: inferred from the target's schema, as no rule converts it", s.versions[0], version))
+			c.Change(object.Keys("apiVersion"), fmt.Sprintf("relabelled from %s to %s: inferred from the target's schema, as no rule converts it", s.versions[0], version))
 			if webhookErr != nil {
 				c.Add(finding.Finding{Code: finding.RelabelPastWebhook, Severity: finding.Warning,
 					Message: fmt.Sprintf("the relabel from %s to %s is a guess that a second restore cannot undo: only the conversion webhook knows whether the values mean the same, and it is down", s.versions[0], version),
@@ -61,7 +61,7 @@ func requireWhole(s *subject, c *candidate) {
 		if c.Has(finding.Lost) {
 			cause += "; and it would lose " + pathsOf(c.Lost())
 		}
-	case c.inferred && slices.ContainsFunc(c.List, func(f finding.Finding) bool { return f.Code == finding.NotValidated && f.Path == "" }):
+	case c.inferred && c.unvalidated:
 		cause = "it cannot be checked: " + c.Unchecked()
 	case !c.Has(finding.Lost):
 		return
@@ -80,8 +80,8 @@ func pathsOf(findings finding.List) string {
 	const most = 30
 	var paths []string
 	for _, f := range findings {
-		if f.Path != "" {
-			paths = append(paths, f.Path)
+		if len(f.Path) > 0 {
+			paths = append(paths, f.Path.String())
 		}
 	}
 	if paths = slices.Compact(paths); len(paths) > most {
@@ -129,7 +129,7 @@ func nameNewDefaults(s *subject, c *candidate) {
 	for _, filled := range target.Fills(c.asSent()) {
 		if was := old.At(filled.Path); was == nil || !diff.Equal(was.Default.Object, target.At(filled.Path).Default.Object) {
 			text, _ := object.Encode(filled.Value) // It was decoded from JSON.
-			c.Add(finding.Finding{Code: finding.NewDefault, Severity: finding.Note, Effect: finding.Changed, Path: filled.Path.String(),
+			c.Add(finding.Finding{Code: finding.NewDefault, Severity: finding.Note, Effect: finding.Changed, Path: filled.Path,
 				Message: fmt.Sprintf("%s fills in its default %s, which the object did not have in %s", gvk.Version, text, c.version)})
 		}
 	}

@@ -22,7 +22,7 @@ func requireIdentity(s *subject) *Result {
 	default:
 		return nil
 	}
-	return s.result(Fail, finding.Failure(finding.Refused, finding.Unreadable, "it cannot be read: "+problem, ""))
+	return s.result(finding.Failure(finding.Refused, finding.Unreadable, "it cannot be read: "+problem, ""))
 }
 
 // skipTwin skips one copy of an object that the backup holds under two groups.
@@ -41,7 +41,7 @@ func skipTwin(s *subject) *Result {
 			wins = theirs && source.CompareResources(twin.Resource, s.Ref.Resource) < 0
 		}
 		if wins && s.takes(twin.Ref) {
-			r := s.result(Skip, Duplicate(twin.Ref))
+			r := s.result(Duplicate(twin.Ref))
 			r.Routine = equal
 			return r
 		}
@@ -51,7 +51,7 @@ func skipTwin(s *subject) *Result {
 
 // Duplicate is the reason for skipping an object in favour of another copy.
 func Duplicate(other object.Ref) finding.Finding {
-	return finding.Reason(finding.Duplicate, fmt.Sprintf("it is there again as one of the %s, and that copy is restored", other.Resource)).About(other)
+	return finding.Skip(finding.Duplicate, fmt.Sprintf("it is there again as one of the %s, and that copy is restored", other.Resource)).About(other)
 }
 
 // takes is like selected, and decodes the object only if the filters must see it.
@@ -68,7 +68,7 @@ func (s *subject) takes(ref object.Ref) bool {
 
 func leaveConverted(s *subject) *Result {
 	if now := object.GVK(s.current); now != s.gvk {
-		return s.untouched(Keep, finding.Reason(finding.LeftToVelero, fmt.Sprintf("an earlier action has converted it to %s", now.GroupVersion())))
+		return s.untouched(finding.Reason(finding.LeftToVelero, fmt.Sprintf("an earlier action has converted it to %s", now.GroupVersion())))
 	}
 	return nil
 }
@@ -77,6 +77,6 @@ func leaveUnserved(s *subject) *Result {
 	if served, _ := s.Target.Resource(s.Ref.Resource); served.Serves(s.gvk.Version) {
 		return nil
 	}
-	return s.untouched(Unknown, finding.Failure(finding.Undecided, finding.LeftToVelero,
+	return s.untouched(finding.Failure(finding.Undecided, finding.LeftToVelero,
 		"the configuration leaves it to Velero, which fails it unless the target serves its version or another plugin converts it", ""))
 }

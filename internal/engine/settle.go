@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -34,20 +35,20 @@ func (r *Result) Settle(get func(*Result) (object.Map, error), tryUpdate func(*R
 			if !foreign && !further.matches(existing) {
 				r.Findings.Add(NameTaken(further.ToRef, "the target"))
 			}
-			further.Outcome, further.Findings = Exists, finding.List{finding.Reason(finding.Exists, "the target has it, and the plugin leaves it")}
+			further.Findings = finding.List{finding.Kept("the target has it, and the plugin leaves it")}
 		case foreign:
-			further.leaveOut(finding.Reason(finding.Exists, "the target has the object that it comes from, with other content").About(r.ToRef))
+			further.leaveOut(finding.Skip(finding.Exists, "the target has the object that it comes from, with other content").About(r.ToRef))
 		}
 	}
 }
 
 // Pending returns the further objects that are to be created, as the findings stand.
 func (r *Result) Pending() (pending []*Result) {
-	if r.Further == nil || r.Object == nil || r.Findings.Has(finding.Rejected) || r.Refused() {
+	if r.Further == nil || r.Object == nil || r.Judged().Outcome == judge.Fail {
 		return nil
 	}
 	for _, further := range r.Further {
-		if further.Outcome == Convert {
+		if further.Judged().Outcome == judge.Convert {
 			pending = append(pending, further)
 		}
 	}

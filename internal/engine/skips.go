@@ -9,6 +9,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -24,7 +25,7 @@ type skipped struct {
 
 func skipByRule(s *subject) *Result {
 	if why := s.skipped(maxOwners); why.reason != "" {
-		return s.result(Skip, finding.Reason(finding.SkippedByRule, why.reason))
+		return s.result(finding.Skip(finding.SkippedByRule, why.reason))
 	}
 	return nil
 }
@@ -78,7 +79,7 @@ func (s *subject) leftToOwner(kinds []string, depth int) bool {
 			if depth > 0 && owner.skipped(depth-1).reason != "" {
 				return true
 			}
-			if r := owner.choose(); r.Object != nil && !r.Refused() && !r.Findings.Has(finding.Rejected) {
+			if r := owner.choose(); r.Object != nil && r.Judged().Outcome != judge.Fail {
 				return true
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -54,19 +55,11 @@ func (s *subject) context() *catalog.Context {
 	}
 }
 
-func (s *subject) policy() finding.Policy {
-	if s.pipeline.advisory {
-		return finding.Policy{Accepts: s.Config.Policy().Accepts}
-	}
-	return s.Config.Policy()
-}
-
 // find returns another object of the source, or nil.
 func (s *subject) find(ref object.Ref) source.Object {
 	found, err := s.Source.Find(ref)
 	if err != nil && !s.findings.Has(finding.Unchecked) {
-		s.findings.Add(finding.Finding{Code: finding.TarballUnread, Severity: finding.Warning, Effect: finding.Unchecked,
-			Message: "the rest of the backup could not be read, so only Velero's copy was considered: " + err.Error()})
+		s.findings.Add(finding.NotKnown(finding.TarballUnread, "the rest of the backup could not be read, so only Velero's copy was considered: "+err.Error()))
 	}
 	return found
 }
@@ -100,17 +93,18 @@ func (s *subject) sameRelease() bool {
 
 func (s *subject) builtin() bool { return schema.BuiltinGroup(s.gvk.Group) }
 
-func (s *subject) result(outcome Outcome, findings ...finding.Finding) *Result {
+func (s *subject) result(findings ...finding.Finding) *Result {
 	from := object.String(s.Original, "apiVersion")
 	if s.versions[0] != s.gvk.Version {
 		from = s.gvk.GroupKind().WithVersion(s.versions[0]).GroupVersion().String()
 	}
-	return &Result{Verdict: Verdict{Outcome: outcome, From: from, Findings: findings}, Ref: s.Ref, ToRef: s.Ref, subject: s}
+	verdict := judge.Verdict{From: from, Findings: findings, Guards: s.kind.Protects, Advisory: s.pipeline.advisory}
+	return &Result{Verdict: verdict, Ref: s.Ref, ToRef: s.Ref, subject: s}
 }
 
 // untouched hands the object back to Velero as it came.
-func (s *subject) untouched(outcome Outcome, reason finding.Finding) *Result {
-	r := s.result(outcome, reason)
+func (s *subject) untouched(reason finding.Finding) *Result {
+	r := s.result(reason)
 	r.To, r.Object = object.String(s.current, "apiVersion"), s.current
 	return r
 }

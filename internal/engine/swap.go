@@ -54,8 +54,8 @@ func (s *subject) carryEdits(obj object.Map, findings *finding.List) {
 			d.Path.Remove(obj)
 		case placed || d.Before == nil && hasParent:
 			pattern.Replace(obj, d.Path, object.CopyValue(d.After))
-		case !findings.Mentions(d.Path.String()):
-			findings.Lose(d.Path.String(), "an earlier action changed it, and the version that is restored has no such field")
+		case !findings.Mentions(d.Path):
+			findings.Lose(d.Path, "an earlier action changed it, and the version that is restored has no such field")
 		}
 	}
 }

@@ -21,7 +21,8 @@ func validate(s *subject, c *candidate) {
 	target, err := s.Target.Schema(object.GVK(c.obj))
 	if err != nil {
 		if !s.proven(c) {
-			c.Add(notValidated("", "its fields were not checked: "+strings.TrimPrefix(err.Error(), schema.ErrNoSchema.Error()+": ")))
+			c.unvalidated = true
+			c.Add(finding.NotKnown(finding.NotValidated, "its fields were not checked: "+strings.TrimPrefix(err.Error(), schema.ErrNoSchema.Error()+": ")))
 		}
 		return
 	}
@@ -33,7 +34,7 @@ func validate(s *subject, c *candidate) {
 		s.noteDropped(&c.List, c.obj, dropped, s.proven(c))
 	}
 	for _, rule := range result.Unchecked {
-		c.Add(notValidated(cmp.Or(rule.Path, "."), rule.Reason))
+		c.Add(finding.Finding{Code: finding.NotValidated, Severity: finding.Warning, Effect: finding.Unchecked, Path: rule.Path, Message: rule.Reason})
 	}
 	if !s.proven(c) {
 		c.Add(rejections(result)...)
@@ -44,10 +45,6 @@ func validate(s *subject, c *candidate) {
 func (s *subject) proven(c *candidate) bool {
 	crd, _ := s.Target.CRD(s.Ref.Resource)
 	return !c.copied && crd == nil && s.sameRelease() && (!s.Restore.Modifies() || diff.Equal(c.obj, c.asSent()))
-}
-
-func notValidated(path, message string) finding.Finding {
-	return finding.Finding{Code: finding.NotValidated, Severity: finding.Warning, Effect: finding.Unchecked, Path: path, Message: message}
 }
 
 func rejections(result schema.Result) (all finding.List) {
@@ -83,7 +80,7 @@ func validateStatus(s *subject, c *candidate) {
 		s.noteDropped(&c.List, c.obj, dropped, s.proven(c))
 	}
 	if all := rejections(result); all != nil && !s.proven(c) {
-		c.Lose("status", "the target rejects the status in its old shape: "+all.Text())
+		c.Lose(object.Keys("status"), "the target rejects the status in its old shape: "+all.Text())
 	}
 }
 
@@ -117,7 +114,7 @@ func (s *subject) noteDropped(findings *finding.List, obj object.Map, dropped sc
 			findings.WarnOf(finding.FeatureGate, fmt.Sprintf("%s arrives only if the target has the source's feature gates: %s", dropped.Path, dropped.Reason))
 		}
 	case dropped.Default:
-		findings.Change(dropped.Path.String(), dropped.Reason)
+		findings.Change(dropped.Path, dropped.Reason)
 	default:
 		s.noteLoss(findings, obj, dropped.Path, dropped.Reason)
 	}
@@ -131,10 +128,10 @@ func (s *subject) noteLoss(findings *finding.List, obj object.Map, path object.P
 	}
 	switch reason := cmp.Or(weight.Reason, reason); {
 	case weight.Critical:
-		findings.LoseCritical(path.String(), reason)
+		findings.LoseCritical(path, reason)
 	case weight.Harmless:
-		findings.Change(path.String(), reason)
+		findings.Change(path, reason)
 	default:
-		findings.Lose(path.String(), reason)
+		findings.Lose(path, reason)
 	}
 }

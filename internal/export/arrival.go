@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/velero"
@@ -16,13 +16,13 @@ import (
 func arrival(result plan.Result, mappings map[string]string) (object.Map, object.Ref) {
 	after := result.After
 	switch result.Outcome {
-	case engine.Fail, engine.Skip, engine.Exists:
+	case judge.Fail, judge.Skip, judge.Exists:
 		if !result.Dropped {
 			return nil, object.Ref{}
 		}
 		// Velero must see a volume to know that its claim needs a new one.
 		after = result.Before
-	case engine.Unknown:
+	case judge.Unknown:
 		if after == nil {
 			after = result.Before
 		}

@@ -16,8 +16,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
@@ -43,7 +43,7 @@ func kept(t *testing.T, resource, text string) plan.Result {
 	obj := parse(t, text)
 	ref := object.Ref{Resource: schema.ParseGroupResource(resource), Namespace: object.Namespace(obj), Name: object.Name(obj)}
 	return plan.Result{
-		Item:   plan.Item{Resource: resource, Namespace: object.Namespace(obj), Name: object.Name(obj), Verdict: engine.Verdict{Outcome: engine.Keep}},
+		Item:   plan.Item{Resource: resource, Namespace: object.Namespace(obj), Name: object.Name(obj), Verdict: judge.Verdict{Outcome: judge.Keep}},
 		Before: obj, After: velero.Strip(obj), Ref: ref, ToRef: ref,
 	}
 }
@@ -82,7 +82,7 @@ func TestManifestsAreCleanAndStartWithNamespaces(t *testing.T) {
 
 func TestAFailedSecretIsNamedAndWrittenOnlyIfAsked(t *testing.T) {
 	result := kept(t, "secrets", secret)
-	result.Outcome, result.Findings, result.After = engine.Fail, finding.List{finding.Failure(finding.Refused, finding.CannotConvert, "two\nlines", "")}, nil
+	result.Outcome, result.Findings, result.After = judge.Fail, finding.List{finding.Failure(finding.Refused, finding.CannotConvert, "two\nlines", "")}, nil
 	for _, include := range []bool{false, true} {
 		got, _ := stream(t, Manifests{Failed: true, IncludeSecrets: include}, result, kept(t, "secrets", secret))
 		if !strings.HasPrefix(got, "---\n# secrets s cannot arrive: two\\nlines\n") || strings.Contains(got, "hunter2") != include {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/report"
@@ -57,7 +57,7 @@ func count(tally *int) func(plan.Item) error {
 }
 
 func (m *Manifests) addFailed(result plan.Result) func(plan.Item) error {
-	if result.Outcome != engine.Fail {
+	if result.Outcome != judge.Fail {
 		return nil
 	}
 	comments := append([]string{strings.TrimSpace(result.Ref.String()) + " cannot arrive: " + result.Findings.Reason()}, lossComments(result)...)
@@ -74,7 +74,7 @@ func (m *Manifests) addFailed(result plan.Result) func(plan.Item) error {
 func lossComments(result plan.Result) []string {
 	var comments []string
 	for _, loss := range result.Findings.Lost() {
-		comments = append(comments, "lost "+loss.Path+": "+loss.Message)
+		comments = append(comments, "lost "+loss.Located())
 	}
 	return comments
 }

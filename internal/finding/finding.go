@@ -1,9 +1,9 @@
-// Package finding holds what there is to tell about an object, as data, and the policy
-// that says what a finding leads to. Reports, annotations, the log and the summary
-// are all views of findings.
+// Package finding holds what there is to tell about an object, or about a whole run, as data.
+// Reports, annotations, the log and the summary are all views of findings.
 package finding
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -33,12 +33,21 @@ const (
 	Refused   Effect = "refused"   // the plugin fails the object
 )
 
+// Absence says why an object that does not fail is not created.
+type Absence uint8
+
+// The absences.
+const (
+	LeftOut Absence = iota + 1
+	AlreadyThere
+)
+
 // Finding is one thing to tell. It never quotes a Secret's values.
 type Finding struct {
-	Code     Code     `json:"code"`
-	Severity Severity `json:"severity"`
-	Effect   Effect   `json:"effect,omitempty"`
-	Path     string   `json:"path,omitempty"`
+	Code     Code        `json:"code"`
+	Severity Severity    `json:"severity"`
+	Effect   Effect      `json:"effect,omitempty"`
+	Path     object.Path `json:"path,omitempty"`
 	// Message does not name the object, so that objects with one cause share it.
 	Message string `json:"message"`
 	// Fix is what to do about it.
@@ -46,6 +55,16 @@ type Finding struct {
 	Related []Related `json:"related,omitempty"`
 	// Accepted marks what the user's accept list covers.
 	Accepted bool `json:"accepted,omitempty"`
+
+	Absence Absence `json:"-"`
+	// Cause is set on a finding that an object has only because it depends on another.
+	Cause *Cause `json:"-"`
+}
+
+// Cause is the finding at the end of a chain of dependencies, and its object.
+type Cause struct {
+	Finding
+	Of Related
 }
 
 // Related names another object that a finding is about.
@@ -58,6 +77,26 @@ type Related struct {
 // Reason returns a note that explains an outcome.
 func Reason(code Code, message string) Finding {
 	return Finding{Code: code, Severity: Note, Effect: Explains, Message: message}
+}
+
+// Skip returns the reason why an object is left out.
+func Skip(code Code, message string) Finding {
+	return Finding{Code: code, Severity: Note, Effect: Explains, Message: message, Absence: LeftOut}
+}
+
+// Kept returns the reason why the target keeps an object of its own.
+func Kept(message string) Finding {
+	return Finding{Code: Exists, Severity: Note, Effect: Explains, Message: message, Absence: AlreadyThere}
+}
+
+// NotKnown returns a warning of what could not be checked.
+func NotKnown(code Code, message string) Finding {
+	return Finding{Code: code, Severity: Warning, Effect: Unchecked, Message: message}
+}
+
+// Notice formats a finding about a whole run.
+func Notice(code Code, severity Severity, format string, args ...any) Finding {
+	return Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)}
 }
 
 // Failure returns an error whose effect is Undecided, Rejected or Refused.
@@ -74,17 +113,24 @@ func (f Finding) About(refs ...object.Ref) Finding {
 	return f
 }
 
+// Risks reports whether onLoss bears on a finding: a value is lost, or may be, in a
+// way that a second restore cannot undo.
+func (f Finding) Risks() bool {
+	return !f.Accepted && (f.Effect == Lost || f.Code == RelabelPastWebhook)
+}
+
 // Fails reports whether the object is not expected to arrive.
 func (f Finding) Fails() bool { return f.Effect == Rejected || f.Effect == Refused }
 
 // String is the finding as one text.
-func (f Finding) String() string { return withFix(f.located(), f.Fix) }
+func (f Finding) String() string { return withFix(f.Located(), f.Fix) }
 
-func (f Finding) located() string {
-	if f.Path == "" {
+// Located is the message after the path, if there is one.
+func (f Finding) Located() string {
+	if len(f.Path) == 0 {
 		return f.Message
 	}
-	return f.Path + ": " + f.Message
+	return f.Path.String() + ": " + f.Message
 }
 
 func withFix(message, fix string) string {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/velero-skew/velero-skew/internal/object"
 )
 
 // List is the findings about one object.
@@ -13,17 +15,17 @@ type List []Finding
 func (l *List) Add(findings ...Finding) { *l = append(*l, findings...) }
 
 // Lose records a value that the user set and that does not arrive.
-func (l *List) Lose(path, reason string) {
+func (l *List) Lose(path object.Path, reason string) {
 	l.Add(Finding{Code: ValueLost, Severity: Error, Effect: Lost, Path: path, Message: reason})
 }
 
 // LoseCritical records a loss that would let traffic or privileges through.
-func (l *List) LoseCritical(path, reason string) {
+func (l *List) LoseCritical(path object.Path, reason string) {
 	l.Add(Finding{Code: CriticalLoss, Severity: Error, Effect: Lost, Path: path, Message: reason})
 }
 
 // Change records a value that was dropped harmlessly, replaced or filled in.
-func (l *List) Change(path, reason string) {
+func (l *List) Change(path object.Path, reason string) {
 	l.Add(Finding{Code: ValueChanged, Severity: Note, Effect: Changed, Path: path, Message: reason})
 }
 
@@ -62,11 +64,13 @@ func (l List) Open(severity Severity) bool {
 }
 
 // Mentions reports whether a loss or a change is recorded at a path, or below it.
-func (l List) Mentions(path string) bool {
-	return slices.ContainsFunc(l, func(f Finding) bool {
-		rest, below := strings.CutPrefix(f.Path, path)
-		return below && (rest == "" || rest[0] == '.' || rest[0] == '[') && (f.Effect == Lost || f.Effect == Changed)
-	})
+func (l List) Mentions(path object.Path) bool {
+	return slices.ContainsFunc(l, func(f Finding) bool { return f.Path.Within(path) && (f.Effect == Lost || f.Effect == Changed) })
+}
+
+// Absent reports whether a finding gives a reason why the object is not created.
+func (l List) Absent(why Absence) bool {
+	return slices.ContainsFunc(l, func(f Finding) bool { return f.Absence == why })
 }
 
 // Lost returns the losses.
@@ -105,18 +109,13 @@ func (l List) Reason() string {
 
 // Text joins the first few findings, without their fixes.
 func (l List) Text() string {
-	var texts []string
-	for _, f := range l {
-		texts = append(texts, f.located())
-	}
-	return some(texts)
-}
-
-// some joins the first few of a list.
-func some(texts []string) string {
 	const most = 5
-	if len(texts) > most {
-		return fmt.Sprintf("%s; and %d more", strings.Join(texts[:most], "; "), len(texts)-most)
+	var texts []string
+	for _, f := range l[:min(len(l), most)] {
+		texts = append(texts, f.Located())
+	}
+	if len(l) > most {
+		texts = append(texts, fmt.Sprintf("and %d more", len(l)-most))
 	}
 	return strings.Join(texts, "; ")
 }

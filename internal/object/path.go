@@ -1,6 +1,8 @@
 package object
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -63,6 +65,40 @@ func plain(key string) bool {
 	return key != "" && !strings.ContainsFunc(key, func(r rune) bool {
 		return r <= ' ' || r > '~' || strings.ContainsRune(`.[]"*`, r)
 	})
+}
+
+// ParsePath reads what String prints, and the paths in Kubernetes' errors, whose keys are
+// bracketed and not quoted. Any text is some path.
+func ParsePath(text string) (p Path) {
+	for _, part := range pathPart.FindAllStringSubmatch(text, -1) {
+		key, notQuoted := strconv.Unquote(part[1])
+		index, notNumber := strconv.Atoi(part[2])
+		switch {
+		case notQuoted == nil:
+			p = append(p, Segment{Key: key})
+		case notNumber == nil && index >= 0:
+			p = append(p, Segment{Index: index, IsIndex: true})
+		default:
+			p = append(p, Segment{Key: part[1] + part[2] + part[3]})
+		}
+	}
+	return p
+}
+
+var pathPart = regexp.MustCompile(`\[("(?:[^"\\]|\\.)*")]|\[([^]]*)]|([^.[]+)`)
+
+// MarshalText makes a path a string in JSON.
+func (p Path) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalText is the reverse of MarshalText.
+func (p *Path) UnmarshalText(text []byte) error {
+	*p = ParsePath(string(text))
+	return nil
+}
+
+// Compare orders paths by their keys and indexes.
+func (p Path) Compare(other Path) int {
+	return slices.CompareFunc(p, other, func(a, b Segment) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Index, b.Index)) })
 }
 
 // Lookup returns the value that the path leads to.

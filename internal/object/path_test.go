@@ -6,7 +6,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/test/paths"
 )
 
 func TestAPathPrintsAndParsesBack(t *testing.T) {
@@ -18,17 +17,21 @@ func TestAPathPrintsAndParsesBack(t *testing.T) {
 		if got := path.String(); got != text {
 			t.Errorf("String() = %s, want %s", got, text)
 		}
-		got, err := paths.Parse(text)
-		if diff := cmp.Diff(path, got); err != nil || diff != "" {
-			t.Errorf("paths.Parse(%s): %v\n%s", text, err, diff)
+		got := object.ParsePath(text)
+		if diff := cmp.Diff(path, got); diff != "" {
+			t.Errorf("ParsePath(%s):\n%s", text, diff)
 		}
 	}
 }
 
-func TestAMalformedPathIsRefused(t *testing.T) {
-	for _, text := range []string{".a", "a..b", "a.", "a[", "a[x]", "a[-1]", `a["b]`, `a["b"`, "a[0]b"} {
-		if path, err := paths.Parse(text); err == nil {
-			t.Errorf("paths.Parse(%q) = %v", text, path)
+func TestAPathInAServersErrorIsRead(t *testing.T) {
+	for text, want := range map[string]object.Path{
+		"":                                    nil,
+		"metadata.annotations[example.com/a]": object.Keys("metadata", "annotations", "example.com/a"),
+		"spec.ports[2][-1]":                   object.Keys("spec", "ports").Index(2).Key("-1"),
+	} {
+		if diff := cmp.Diff(want, object.ParsePath(text)); diff != "" {
+			t.Errorf("ParsePath(%q):\n%s", text, diff)
 		}
 	}
 }
@@ -38,13 +41,10 @@ func FuzzPath(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		path, err := paths.Parse(text)
-		if err != nil {
-			return
-		}
-		again, err := paths.Parse(path.String())
-		if diff := cmp.Diff(path, again); err != nil || diff != "" {
-			t.Errorf("%q prints as %s, which does not parse back: %v\n%s", text, path, err, diff)
+		path := object.ParsePath(text)
+		again := object.ParsePath(path.String())
+		if diff := cmp.Diff(path, again); diff != "" {
+			t.Errorf("%q prints as %s, which does not parse back:\n%s", text, path, diff)
 		}
 		path.Remove(object.Map{"a": []any{object.Map{}}})
 	})

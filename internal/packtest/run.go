@@ -18,6 +18,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/rules"
 	"github.com/velero-skew/velero-skew/internal/velero"
@@ -45,14 +46,17 @@ func Run(known *catalog.Catalog, e *rules.Example) error {
 	ref := object.Ref{Resource: object.GuessResource(object.GVK(obj).GroupKind()), Namespace: object.Namespace(obj), Name: cmp.Or(object.Name(obj), "example")}
 	options := engine.Options{Catalog: known, Target: target, Source: newSource(e, obj), Config: config.Config{Values: e.Values}}
 	d := engine.New(options).Decide(pipeline.Recording(), engine.Item{Ref: ref, Original: obj})
-	d.Judge()
+	d.Verdict = d.Conclude()
+	for _, further := range d.Further {
+		further.Verdict = further.Conclude()
+	}
 
 	if err := cmp.Or(compareOutcome(e, d), compareCodes(e, d)); err != nil || d.Arriving() == nil {
 		return err
 	}
 	var lost []string
 	for _, loss := range findings(d).Lost() {
-		lost = append(lost, loss.Path)
+		lost = append(lost, loss.Path.String())
 	}
 	return errors.Join(compareObjects(want, d.Arriving()), compareCreated(e, d), compareSets("lost", e.Lost, lost), compareWarnings(e, d), compareNeeds(e, known, obj))
 }
@@ -62,17 +66,17 @@ func compareOutcome(e *rules.Example, d *engine.Result) error {
 	ok := d.Arriving() != nil && !d.Findings.Has(finding.Undecided)
 	switch {
 	case e.Skipped != "":
-		want, ok = fmt.Sprintf("be skipped with %q", e.Skipped), d.Outcome == engine.Skip
+		want, ok = fmt.Sprintf("be skipped with %q", e.Skipped), d.Outcome == judge.Skip
 	case e.Refused != "":
-		want, ok = fmt.Sprintf("be refused with %q", e.Refused), d.Outcome == engine.Fail || d.Outcome == engine.Unknown
+		want, ok = fmt.Sprintf("be refused with %q", e.Refused), d.Outcome == judge.Fail || d.Outcome == judge.Unknown
 	}
 	if ok && strings.Contains(d.Findings.Reason(), cmp.Or(e.Skipped, e.Refused)) {
 		return nil
 	}
 	switch d.Outcome {
-	case engine.Skip:
+	case judge.Skip:
 		got = "is skipped: " + d.Findings.Reason()
-	case engine.Fail, engine.Unknown:
+	case judge.Fail, judge.Unknown:
 		got = "is refused: " + d.Findings.Reason()
 	}
 	return fmt.Errorf("it was to %s, and it %s", want, got)

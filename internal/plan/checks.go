@@ -7,6 +7,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/check"
 	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -18,7 +19,7 @@ func (r *runner) startChecks(job check.Job) {
 	}
 	r.checker = check.New(job, check.Options{
 		Catalog: r.Catalog, Target: r.Target, Source: r.source, Restore: r.restore,
-		StorageClasses: r.Config.StorageClasses, Accepts: r.Config.Policy().Accepts, Arriving: r.arriving,
+		StorageClasses: r.Config.StorageClasses, Judge: r.judge, Arriving: r.arriving,
 	})
 }
 
@@ -40,7 +41,6 @@ func (r *runner) arriving(resource schema.GroupResource) iter.Seq[object.Map] {
 				continue
 			}
 			result := e.Decide(pipeline, engine.Item{Ref: stored.Ref(), Original: obj})
-			result.Judge()
 			if obj = result.Arriving(); obj != nil && !yield(obj) {
 				return
 			}
@@ -49,14 +49,12 @@ func (r *runner) arriving(resource schema.GroupResource) iter.Seq[object.Map] {
 }
 
 func (r *runner) finishChecks() {
-	items := func(yield func(object.Ref, *engine.Verdict) bool) {
+	items := func(yield func(object.Ref, *judge.Verdict) bool) {
 		for _, item := range r.plan.Items {
-			if !yield(object.Ref{Resource: schema.ParseGroupResource(item.Resource), Namespace: item.Namespace, Name: item.Name}, &item.Verdict) {
+			if !yield(item.Ref(), &item.Verdict) {
 				return
 			}
 		}
 	}
-	for _, f := range r.checker.Finish(items) {
-		r.notice(f.Code, f.Severity, "%s", f.Message)
-	}
+	r.plan.Notices.Add(r.checker.Finish(items)...)
 }

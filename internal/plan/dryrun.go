@@ -145,8 +145,8 @@ func describe(err error, isSecret bool) string {
 func noteDropped(findings *finding.List, sent, stored object.Map) {
 	// A server leaves out what is zero.
 	for _, d := range diff.Removed(object.Body(sent), object.Body(stored), diff.Defaults(nil).OrZero()) {
-		if path := d.Path.String(); !findings.Mentions(path) && !strings.HasSuffix(path, ".creationTimestamp") {
-			findings.Lose(path, "the API server drops it in a dry run")
+		if !findings.Mentions(d.Path) && d.Path[len(d.Path)-1].Key != "creationTimestamp" {
+			findings.Lose(d.Path, "the API server drops it in a dry run")
 		}
 	}
 }

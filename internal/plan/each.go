@@ -32,7 +32,7 @@ func (each Each) Now(r Result) error {
 
 func (r *runner) show(t *task) {
 	if r.Each != nil && r.lists(t) {
-		t.inOrder = r.Each(t.Result)
+		t.inOrder = r.Each(r.judged(t))
 	}
 }
 

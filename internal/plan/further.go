@@ -8,6 +8,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -23,7 +24,7 @@ func (r *runner) askAboutFurther(ctx context.Context, result *engine.Result) {
 	}
 	for _, further := range result.Pending() {
 		r.live.dryRun(ctx, further)
-		if further.Judge(); further.Outcome == engine.Fail {
+		if further.Judged().Outcome == judge.Fail {
 			result.NotCreated(further)
 		}
 	}
@@ -75,7 +76,7 @@ func (r *runner) furtherTasks(origin *task, result *engine.Result) (tasks []task
 func (r *runner) claimNames(origin *task) {
 	for i := range origin.further {
 		t := &origin.further[i]
-		if t.Outcome != engine.Convert {
+		if r.judged(t).Outcome != judge.Convert {
 			continue
 		}
 		body, _ := object.Encode(object.Body(t.After)) // It is JSON.
@@ -85,9 +86,9 @@ func (r *runner) claimNames(origin *task) {
 			r.claimed[ref] = string(body)
 			continue
 		}
-		t.Outcome, t.Findings, t.checked = engine.Exists, finding.List{finding.Reason(finding.Exists, "an earlier object of the source becomes it too")}, nil
+		t.Findings, t.checked = finding.List{finding.Kept("an earlier object of the source becomes it too")}, nil
 		if first != string(body) {
-			origin.Findings = r.Config.Policy().Apply(append(origin.Findings, engine.NameTaken(t.Ref, "the target")), origin.Ref, origin.ToRef)
+			origin.Findings.Add(engine.NameTaken(t.Ref, "the target"))
 		}
 	}
 }

@@ -51,7 +51,7 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*Plan, error) {
 		case !opts.ServerDryRun:
 		case !exists:
 			r.live.dryRun(ctx, result)
-		case result.Outcome != engine.Exists:
+		case !result.Findings.Absent(finding.AlreadyThere):
 			r.live.dryUpdate(ctx, result)
 		}
 	}

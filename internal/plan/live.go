@@ -67,7 +67,7 @@ func (l *liveTarget) findExisting(r *engine.Result) bool {
 	} else {
 		// Nothing is created, so nothing is lost or rejected.
 		rejected := r.Findings.With(finding.Rejected)
-		r.Outcome, r.Findings = engine.Exists, append(r.Findings.With(""), finding.Reason(finding.Exists, "the target has it, and Velero will leave it"))
+		r.Findings = append(r.Findings.With(""), finding.Kept("the target has it, and Velero will leave it"))
 		if crd, _ := l.target.CRD(ref.Resource); crd != nil && rejected != nil {
 			r.Findings.Add(finding.Finding{Code: finding.CannotRecreate, Severity: finding.Warning,
 				Message: "it breaks its CRD's rules, so the backup could not bring it back if it were gone: " + rejected.Text(), Fix: "Mend the object in the cluster, and back it up again"})
@@ -82,8 +82,8 @@ func (l *liveTarget) note(causes map[schema.GroupResource]error, resource schema
 	causes[resource] = cause
 }
 
-func (l *liveTarget) notices() []Notice {
-	var notices []Notice
+func (l *liveTarget) notices() finding.List {
+	var notices finding.List
 	add := func(code finding.Code, format string, causes map[schema.GroupResource]error) {
 		resources := slices.SortedFunc(maps.Keys(causes), source.CompareResources)
 		var names []string
@@ -91,7 +91,7 @@ func (l *liveTarget) notices() []Notice {
 			names = append(names, resource.String())
 		}
 		if len(names) > 0 {
-			notices = append(notices, NewNotice(code, finding.Warning, format, strings.Join(names, ", "), causes[resources[0]]))
+			notices = append(notices, finding.Notice(code, finding.Warning, format, strings.Join(names, ", "), causes[resources[0]]))
 		}
 	}
 	add(finding.ExistingUnknown, "Cannot tell which %s the target has already, so the plan assumes none: %v", l.unlisted)

@@ -15,7 +15,7 @@ import (
 )
 
 func (r *runner) notice(code finding.Code, severity finding.Severity, format string, args ...any) {
-	r.plan.Notices = append(r.plan.Notices, NewNotice(code, severity, format, args...))
+	r.plan.Notices.Add(finding.Notice(code, severity, format, args...))
 }
 
 func errorIf(holds bool) finding.Severity {
@@ -85,6 +85,7 @@ func (r *runner) finish() *Plan {
 	r.finishChecks()
 	unchecked, example := 0, ""
 	for _, item := range r.plan.Items {
+		item.Verdict = r.judge.Verdict(item.Verdict, item.Ref())
 		if item.Findings.Has(finding.Unchecked) {
 			unchecked, example = unchecked+1, cmp.Or(example, item.Resource+": "+item.Findings.Unchecked())
 		}

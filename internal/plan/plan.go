@@ -4,12 +4,13 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -24,26 +25,12 @@ type Plan struct {
 	Source string `json:"source,omitempty"`
 	Target string `json:"target,omitempty"`
 	// Summary counts the items of each outcome, or in a verification of each state.
-	Summary map[engine.Outcome]int `json:"summary"`
+	Summary map[judge.Outcome]int `json:"summary"`
 	// Notices concern the run as a whole.
-	Notices []Notice `json:"notices,omitempty"`
+	Notices finding.List `json:"notices,omitempty"`
 	// Items starts with the failed objects that protect something. The others follow
 	// by resource, namespace and name, each with its further objects after it.
 	Items []*Item `json:"items"`
-}
-
-// Notice is something to know that is not about one object.
-type Notice struct {
-	Code     finding.Code     `json:"code"`
-	Severity finding.Severity `json:"severity"`
-	Message  string           `json:"message"`
-	// Finding is set for an error, which alone makes the exit code 1.
-	Finding bool `json:"finding"`
-}
-
-// NewNotice formats a notice.
-func NewNotice(code finding.Code, severity finding.Severity, format string, args ...any) Notice {
-	return Notice{code, severity, fmt.Sprintf(format, args...), severity == finding.Error}
 }
 
 // Item is one object, named as the backup names it.
@@ -62,9 +49,7 @@ type Item struct {
 	MadeFrom *finding.Related `json:"madeFrom,omitempty"`
 	// System is set on an object that belongs to the cluster itself, such as a default role.
 	System bool `json:"system,omitempty"`
-	// State is set in a verification.
-	State string `json:"state,omitempty"`
-	engine.Verdict
+	judge.Verdict
 }
 
 // The kinds of a Plan.
@@ -73,14 +58,10 @@ const (
 	KindVerification = "Verification"
 )
 
-// The states of a verified object. The first that holds is the object's.
-const (
-	Skipped   = "skipped"   // it was not to be restored, or is not looked for
-	Missing   = "missing"   // the cluster lacks it
-	Different = "different" // a value is not the one that was restored
-	NotReady  = "not-ready" // it is there, and does not work
-	Same      = "same"
-)
+// Ref returns where the source has the object.
+func (i *Item) Ref() object.Ref {
+	return object.Ref{Resource: schema.ParseGroupResource(i.Resource), Namespace: i.Namespace, Name: i.Name}
+}
 
 // Status is an item's state in a verification, and else its outcome.
 func (i *Item) Status() string { return cmp.Or(i.State, string(i.Outcome)) }
@@ -99,10 +80,12 @@ type Result struct {
 	Omitted, Dropped bool
 }
 
-// Has reports whether a notice or a finding of a severity is there, and not accepted.
-func (p *Plan) Has(severity finding.Severity) bool {
-	return slices.ContainsFunc(p.Notices, func(n Notice) bool { return n.Severity == severity }) ||
-		slices.ContainsFunc(p.Items, func(item *Item) bool { return item.Findings.Open(severity) })
+// Findings yields the notices, and then each item's.
+func (p *Plan) Findings(yield func(finding.List) bool) {
+	more := yield(p.Notices)
+	for i := 0; more && i < len(p.Items); i++ {
+		more = yield(p.Items[i].Findings)
+	}
 }
 
 // Merge joins the plans of several backups, whose names it is given in the same order.
@@ -124,9 +107,9 @@ func Merge(names []string, plans []*Plan) *Plan {
 
 // Tally counts the items and puts them in order.
 func (p *Plan) Tally() {
-	p.Summary = map[engine.Outcome]int{}
+	p.Summary = map[judge.Outcome]int{}
 	for _, item := range p.Items {
-		p.Summary[engine.Outcome(item.Status())]++
+		p.Summary[judge.Outcome(item.Status())]++
 	}
 	slices.SortStableFunc(p.Items, func(a, b *Item) int {
 		switch {

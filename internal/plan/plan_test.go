@@ -11,8 +11,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/addons"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
@@ -39,11 +39,11 @@ func planOf(t *testing.T, backup, release string, opts Options) *Plan {
 func findings(p *Plan) []string {
 	var lines []string
 	for _, item := range p.Items {
-		if item.Outcome == engine.Fail || item.Outcome == engine.Unknown {
+		if item.Outcome == judge.Fail || item.Outcome == judge.Unknown {
 			lines = append(lines, fmt.Sprint(item.Outcome, " ", item.Kind))
 		}
 		for _, loss := range item.Findings.Lost() {
-			lines = append(lines, item.Kind+" "+loss.Path)
+			lines = append(lines, item.Kind+" "+loss.Path.String())
 		}
 	}
 	return lines
@@ -67,7 +67,7 @@ func TestTheExampleBackupsFailAndLoseOnlyWhatTheyMust(t *testing.T) {
 		}},
 	} {
 		p := planOf(t, c.backup, c.release, Options{})
-		if diff := cmp.Diff(c.want, findings(p)); diff != "" || p.Has(finding.Error) != (c.want != nil) {
+		if diff := cmp.Diff(c.want, findings(p)); diff != "" || !judge.Green(finding.Error, p.Findings) != (c.want != nil) {
 			t.Errorf("%s onto %s:\n%s", c.backup, c.release, diff)
 		}
 		// The quick way, which leaves out the objects, must come to the same.
@@ -79,7 +79,7 @@ func TestTheExampleBackupsFailAndLoseOnlyWhatTheyMust(t *testing.T) {
 
 func TestWithThePluginOffThePlanIsWhatVeleroDoesAlone(t *testing.T) {
 	p := planOf(t, "shop", "1.34", Options{Config: config.Config{Mode: config.ModeReport}})
-	if p.Summary[engine.Convert] > 0 || !slices.Contains(findings(p), "fail CronJob") || p.Notices[0].Code != "mode" {
+	if p.Summary[judge.Convert] > 0 || !slices.Contains(findings(p), "fail CronJob") || p.Notices[0].Code != "mode" {
 		t.Errorf("got %v and %v", p.Summary, p.Notices)
 	}
 }

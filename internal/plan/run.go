@@ -16,6 +16,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/velero"
@@ -66,6 +67,7 @@ type runner struct {
 	Options
 	job
 	plan    *Plan
+	judge   judge.Judge
 	source  source.Set
 	restore *velero.Restore
 	filters velero.Filters
@@ -103,7 +105,7 @@ func newRunner(opts Options, set source.Set) (*runner, error) {
 		}
 	}
 	r := &runner{
-		Options: opts, source: set, restore: restore, filters: restore.Watch(), versions: map[schema.GroupVersionResource]bool{},
+		Options: opts, judge: opts.Config.Judge(), source: set, restore: restore, filters: restore.Watch(), versions: map[schema.GroupVersionResource]bool{},
 		claimed: map[object.Ref]string{},
 		plan:    &Plan{APIVersion: APIVersion, Kind: KindPlan, Items: make([]*Item, 0, max(set.Info().Len, 0))},
 	}

@@ -33,9 +33,9 @@ type history struct {
 }
 
 // Notices names the schedules that cannot run, that failed last, or that are overdue.
-func (s Schedules) Notices(now time.Time) (notices []Notice) {
+func (s Schedules) Notices(now time.Time) (notices finding.List) {
 	add := func(code finding.Code, severity finding.Severity, format string, args ...any) {
-		notices = append(notices, NewNotice(code, severity, format, args...))
+		notices = append(notices, finding.Notice(code, severity, format, args...))
 	}
 	age := func(since time.Time) string { return duration.HumanDuration(now.Sub(since)) }
 	all := s.histories()

@@ -10,6 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -50,11 +51,11 @@ func (r *runner) decide(ctx context.Context, t *task, e *engine.Engine, decoder 
 	}
 	r.filters.See(ref, obj)
 	if reason := r.omits(ref, obj); reason != "" {
-		t.Outcome, t.Omitted, t.Findings = engine.Skip, true, finding.List{finding.Reason(finding.Filtered, reason)}
+		t.Omitted, t.Findings = true, finding.List{finding.Skip(finding.Filtered, reason)}
 		return
 	}
 	if err != nil {
-		t.Outcome, t.Findings = engine.Fail, finding.List{finding.Failure(finding.Refused, finding.Unreadable, fmt.Sprintf("it cannot be read: %v", err), "")}
+		t.Findings = finding.List{finding.Failure(finding.Refused, finding.Unreadable, fmt.Sprintf("it cannot be read: %v", err), "")}
 		return
 	}
 	if r.dropped(t, obj) {
@@ -62,12 +63,13 @@ func (r *runner) decide(ctx context.Context, t *task, e *engine.Engine, decoder 
 	}
 	result := e.Decide(t.pipeline, engine.Item{Ref: ref, Original: obj})
 	written := r.detach(obj, result)
-	if r.live != nil && result.Object != nil && result.Outcome != engine.Exists && !result.Refused() {
+	if r.live != nil && result.Object != nil && !result.Findings.Absent(finding.AlreadyThere) && !result.Refused() {
 		r.ask(ctx, result)
 		r.askAboutFurther(ctx, result)
 	}
-	result.Judge()
-	t.checked = r.checker.Observe(t.stored, obj, t.System, result)
+	if result.Conclude().Outcome != judge.Fail {
+		t.checked = r.checker.Observe(t.stored, obj, t.System, result)
+	}
 	t.Verdict, t.ToRef, t.installs, t.version = result.Verdict, result.ToRef, result.Installs, object.GVK(obj).Version
 	t.further = r.furtherTasks(t, result)
 	if mapped := r.restore.Namespace(ref.Namespace); mapped != ref.Namespace {
@@ -96,5 +98,12 @@ func (r *runner) collect(t *task) error {
 	if t.inOrder == nil {
 		return nil
 	}
-	return t.inOrder(t.Item)
+	return t.inOrder(r.judged(t).Item)
+}
+
+// judged returns a task's result as its findings stand. The plan's own item stays open for those of the checks.
+func (r *runner) judged(t *task) Result {
+	result := t.Result
+	result.Verdict = r.judge.Verdict(t.Verdict, t.Ref)
+	return result
 }

@@ -55,8 +55,7 @@ func (r *runner) dropped(t *task, obj object.Map) bool {
 	}
 	reason, dropped := r.actions.Drops(t.Ref, obj)
 	if dropped {
-		t.Outcome, t.Dropped = engine.Skip, true
-		t.Findings = finding.Policy{Accepts: r.Config.Policy().Accepts}.Apply(finding.List{reason}, t.Ref, t.Ref)
+		t.Dropped, t.Findings = true, finding.List{reason}
 	}
 	return dropped
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/addons"
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/cluster"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -76,7 +76,7 @@ func (c restoreCase) plan(t *testing.T) *Plan {
 
 func skipped(p *Plan) (names []string) {
 	for _, item := range p.Items {
-		if item.Outcome == engine.Skip {
+		if item.Outcome == judge.Skip {
 			names = append(names, item.Name)
 		}
 	}

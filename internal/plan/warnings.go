@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/object"
 )
 
 // warnings gathers the Warning headers of the requests whose context holds it.
@@ -54,6 +55,6 @@ func told(findings finding.List, text string) bool {
 	path, _, _ := strings.Cut(text, ": ")
 	// Dropped fields show in the server's answer.
 	return strings.HasPrefix(text, "unknown field ") || slices.ContainsFunc(findings, func(f finding.Finding) bool {
-		return f.Severity != finding.Note && strings.ReplaceAll(f.Path, `"`, "") == path
+		return f.Severity != finding.Note && slices.Equal(f.Path, object.ParsePath(path))
 	})
 }

@@ -2,11 +2,10 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
@@ -14,6 +13,7 @@ import (
 type cause struct {
 	// Finding is the first of the like findings. Its path is one that holds for all.
 	finding.Finding
+	differ bool
 	// fixes differ where one quotes its object.
 	fixes []string
 	// items have the finding, and stopped depend on one of those.
@@ -32,32 +32,52 @@ func keyOfCause(f finding.Finding) causeKey {
 	key := causeKey{severity: f.Severity, code: f.Code, message: f.Message, accepted: f.Accepted}
 	switch {
 	case f.Effect == finding.Lost || f.Fails() && len(f.Related) == 0:
-		key.path = shape(f.Path)
+		key.path = f.Path.Shape()
 	case len(f.Related) == 0:
 		// A Pod and its Deployment have one field at different depths.
-		key.path = shape(f.Path[strings.LastIndexByte(f.Path, '.')+1:])
+		key.path = lastField(f.Path).Shape()
 	}
 	return key
 }
 
-// commonEnd returns the fields with which two paths both end.
-func commonEnd(a, b string) string {
-	if a == b {
-		return a
+// lastField returns a path from its last key on.
+func lastField(path object.Path) object.Path {
+	start := max(len(path)-1, 0)
+	for start > 0 && path[start].IsIndex {
+		start--
 	}
-	a, b = shape(a), "."+shape(b)
-	// An end with an odd number of quotes starts inside a key, at one of its dots.
-	for a != "" && (!strings.HasSuffix(b, "."+a) || strings.Count(a, `"`)%2 == 1) {
-		_, a, _ = strings.Cut(a, ".")
-	}
-	return a
+	return path[start:]
 }
 
-// shape drops the list indexes from a path, so that a loss in one object's first
-// rule is like the same loss in another's second.
-func shape(path string) string { return listIndex.ReplaceAllLiteralString(path, "[]") }
+// commonEnd returns the fields with which two paths both end, and whether they differ at all.
+func commonEnd(a, b object.Path) (_ object.Path, differ bool) {
+	start := len(a)
+	for at := len(b) - 1; start > 0 && at >= 0 && a[start-1].Key == b[at].Key; at-- {
+		start--
+	}
+	for start < len(a) && a[start].IsIndex {
+		start++
+	}
+	return a[start:], !slices.Equal(a, b)
+}
 
-var listIndex = regexp.MustCompile(`\[\d+]`)
+// place is the path that holds for all of a cause's items. Where they differ it has no indexes,
+// so that a loss in one object's first rule is like the same loss in another's second.
+func (c *cause) place() string {
+	if c.differ {
+		return c.Path.Shape()
+	}
+	return c.Path.String()
+}
+
+// told is the finding with that path in its message.
+func (c *cause) told() finding.Finding {
+	f := c.Finding
+	if len(f.Path) > 0 {
+		f.Path, f.Message = nil, c.place()+": "+f.Message
+	}
+	return f
+}
 
 // open reports whether a finding is an error or a warning that is not accepted. What could
 // not be checked is left out, since one notice tells of all that.
@@ -72,12 +92,12 @@ func noteworthy(f finding.Finding) bool {
 
 // causes returns the open causes and the noteworthy ones, each with the most urgent first.
 func causes(p *plan.Plan) (attention, notes []*cause) {
-	index := causeIndex{byKey: map[causeKey]*cause{}, byItem: map[name][]*cause{}}
+	index := causeIndex{byKey: map[causeKey]*cause{}}
 	// What is passed on goes last, when its causes are known.
 	for _, inherited := range []bool{false, true} {
 		for _, item := range p.Items {
 			for _, f := range item.Findings {
-				if passedOn(f) == inherited && (open(f) || noteworthy(f) && !item.System) {
+				if (f.Cause != nil) == inherited && (open(f) || noteworthy(f) && !item.System) {
 					index.add(item, f)
 				}
 			}
@@ -98,9 +118,8 @@ func causes(p *plan.Plan) (attention, notes []*cause) {
 }
 
 type causeIndex struct {
-	all    []*cause
-	byKey  map[causeKey]*cause
-	byItem map[name][]*cause
+	all   []*cause
+	byKey map[causeKey]*cause
 }
 
 // name finds an item in a plan of several backups.
@@ -114,9 +133,11 @@ func nameOf(item *plan.Item) name {
 }
 
 func (x *causeIndex) add(item *plan.Item, f finding.Finding) {
-	if c := x.origin(item, f); c != nil {
-		c.stopped = appendOnce(c.stopped, item)
-		return
+	if f.Cause != nil {
+		if c := x.byKey[keyOfCause(f.Cause.Finding)]; c != nil && c.Accepted == f.Accepted {
+			c.stopped = appendOnce(c.stopped, item)
+			return
+		}
 	}
 	key := keyOfCause(f)
 	c := x.byKey[key]
@@ -124,30 +145,12 @@ func (x *causeIndex) add(item *plan.Item, f finding.Finding) {
 		c = &cause{Finding: f}
 		x.byKey[key], x.all = c, append(x.all, c)
 	}
-	c.Path = commonEnd(c.Path, f.Path)
+	end, differ := commonEnd(c.Path, f.Path)
+	c.Path, c.differ = end, c.differ || differ
 	if f.Fix != "" && len(c.fixes) < maxFixes && !slices.Contains(c.fixes, f.Fix) {
 		c.fixes = append(c.fixes, f.Fix)
 	}
 	c.items = appendOnce(c.items, item)
-	if !passedOn(f) && f.Severity != finding.Note {
-		x.byItem[nameOf(item)] = appendOnce(x.byItem[nameOf(item)], c)
-	}
-}
-
-// origin returns the cause that a finding was passed on from, or nil. Such a finding
-// names the objects on the way to it, and ends with its message.
-func (x *causeIndex) origin(item *plan.Item, f finding.Finding) *cause {
-	if !passedOn(f) {
-		return nil
-	}
-	for _, related := range f.Related {
-		for _, c := range x.byItem[name{related, item.Backup}] {
-			if c.Severity == f.Severity && c.Accepted == f.Accepted && strings.HasSuffix(f.Message, c.Message) {
-				return c
-			}
-		}
-	}
-	return nil
 }
 
 const maxFixes = 3
@@ -159,8 +162,6 @@ func appendOnce[T comparable](list []T, value T) []T {
 	}
 	return append(list, value)
 }
-
-func passedOn(f finding.Finding) bool { return f.Code == finding.BrokenDependency }
 
 func (c *cause) size() int { return len(c.items) + len(c.stopped) }
 

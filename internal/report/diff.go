@@ -3,8 +3,8 @@ package report
 import (
 	"github.com/pmezard/go-difflib/difflib"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -32,7 +32,7 @@ func keyOf(item *plan.Item) itemKey {
 }
 
 func changes(item *plan.Item) bool {
-	return item.Outcome == engine.Convert || item.Outcome == engine.Switch || item.State == plan.Different || item.Findings.Has(finding.Lost, finding.Changed)
+	return item.Outcome == judge.Convert || item.Outcome == judge.Switch || item.State == judge.Different || item.Findings.Has(finding.Lost, finding.Changed)
 }
 
 // Add is a plan.Each that keeps the difference between the result's objects, if it has any.

@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
 // statuses lists the outcomes of a plan and the states of a verification, the most urgent first.
 func statuses() []string {
 	return []string{
-		string(engine.Fail), plan.Missing, plan.Different, plan.NotReady, string(engine.Unknown), string(engine.Convert), string(engine.Switch),
-		string(engine.Skip), plan.Skipped, string(engine.Exists), string(engine.Keep), plan.Same,
+		string(judge.Fail), judge.Missing, judge.Different, judge.NotReady, string(judge.Unknown), string(judge.Convert), string(judge.Switch),
+		string(judge.Skip), judge.Skipped, string(judge.Exists), string(judge.Keep), judge.Same,
 	}
 }
 
@@ -61,7 +61,7 @@ func ordered(items []*plan.Item) []*plan.Item {
 
 // remark is what a row says of its objects, where their outcome does not speak for itself.
 func remark(item *plan.Item) string {
-	if item.Outcome != engine.Skip && item.Outcome != engine.Unknown {
+	if item.Outcome != judge.Skip && item.Outcome != judge.Unknown {
 		return madeFrom(item)
 	}
 	return item.Findings.With(finding.Explains).Reason()

@@ -12,6 +12,7 @@ import (
 	"github.com/sourcegraph/conc/stream"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
@@ -21,11 +22,16 @@ func JSON(w io.Writer, p *plan.Plan) error {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	err := encoder.Encode(struct {
+	// These hide the plan's own.
+	head := struct {
 		*plan.Plan
-		Items []plan.Item `json:"items,omitempty"` // It hides the plan's own.
-	}{Plan: p})
-	if err != nil {
+		Notices []notice    `json:"notices,omitempty"`
+		Items   []plan.Item `json:"items,omitempty"`
+	}{Plan: p}
+	for _, n := range p.Notices {
+		head.Notices = append(head.Notices, notice{n, n.Severity == finding.Error && !n.Accepted})
+	}
+	if err := encoder.Encode(head); err != nil {
 		return err
 	}
 	// The writer keeps its first error, and Flush returns it.
@@ -57,12 +63,47 @@ func writeItems(text *bytes.Buffer, items []*plan.Item) {
 	encoder.SetEscapeHTML(false)
 	var line struct {
 		*plan.Item
-		finding.Views
+		views
 	}
 	for _, item := range items {
-		line.Item, line.Views = item, item.Findings.Views()
+		line.Item, line.views = item, viewsOf(item.Findings)
 		text.WriteString(",\n    ")
 		_ = encoder.Encode(&line) // It holds only texts, numbers and lists of them.
 		text.Truncate(text.Len() - len("\n"))
 	}
+}
+
+type notice struct {
+	finding.Finding
+	// Fails is set where the notice alone makes the exit code 1.
+	Fails bool `json:"finding"`
+}
+
+// views are the fields of an item that show its findings by their effect.
+type views struct {
+	Lost      []value  `json:"lost,omitempty"`
+	Changed   []value  `json:"changed,omitempty"`
+	Warnings  []string `json:"warnings,omitempty"`
+	Reason    string   `json:"reason,omitempty"`
+	Unchecked string   `json:"unchecked,omitempty"`
+}
+
+type value struct {
+	Path     object.Path `json:"path"`
+	Reason   string      `json:"reason"`
+	Critical *bool       `json:"critical,omitempty"`
+	Accepted bool        `json:"accepted,omitempty"`
+}
+
+func viewsOf(l finding.List) views {
+	v := views{Warnings: l.Warnings(), Reason: l.Reason(), Unchecked: l.Unchecked()}
+	for _, f := range l {
+		switch f.Effect {
+		case finding.Lost:
+			v.Lost = append(v.Lost, value{f.Path, f.Message, new(f.Code == finding.CriticalLoss), f.Accepted})
+		case finding.Changed:
+			v.Changed = append(v.Changed, value{Path: f.Path, Reason: f.Message})
+		}
+	}
+	return v
 }

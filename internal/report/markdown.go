@@ -28,7 +28,7 @@ func Markdown(w io.Writer, p *plan.Plan) error {
 	text, _ := headline(p, attention)
 	m.printf("### %s\n\n%s onto %s. %s.\n", command(p)+": "+strings.ToLower(text[:1])+text[1:], m.text(p.Source), m.text(p.Target), Tally(p))
 	for _, notice := range slices.Backward(p.Notices) {
-		if c := (&cause{Finding: ofNotice(notice)}); open(c.Finding) {
+		if c := (&cause{Finding: notice}); open(c.Finding) {
 			attention = slices.Insert(attention, 0, c)
 		} else {
 			notes = slices.Insert(notes, 0, c)
@@ -94,8 +94,8 @@ func (m *markdown) label(f finding.Finding) string {
 
 func (m *markdown) cause(c *cause) {
 	lines := []string{m.text(c.Message)}
-	if c.Path != "" {
-		lines[0] = m.code(c.Path) + ": " + lines[0]
+	if len(c.Path) > 0 {
+		lines[0] = m.code(c.place()) + ": " + lines[0]
 	}
 	if c.unguarded() {
 		lines = append(lines, "**unguarded:** "+unguarded)

@@ -71,12 +71,14 @@ func pageDataOf(p *plan.Plan, all []*cause, diffs *Diffs) (*pageData, error) {
 	places := placesOf(items)
 	data := &pageData{Statuses: statuses(), Causes: []pageCause{}, Verdicts: []json.RawMessage{}, Items: []pageItem{}, Lines: diffs.lines}
 	for _, notice := range p.Notices {
-		data.Causes = append(data.Causes, pageCause{pageFinding: places.linked(ofNotice(notice), "")})
+		data.Causes = append(data.Causes, pageCause{pageFinding: places.linked(notice, "")})
 	}
 	for _, c := range all {
 		f := c.Finding
 		f.Fix, f.Related = "", nil
-		data.Causes = append(data.Causes, pageCause{places.linked(f, ""), c.fixes, c.unguarded(), places.all(c.items), places.all(c.stopped)})
+		shown := places.linked(f, "")
+		shown.Path = c.place()
+		data.Causes = append(data.Causes, pageCause{shown, c.fixes, c.unguarded(), places.all(c.items), places.all(c.stopped)})
 	}
 	diffOf, index := diffs.byItems(p.Items), map[string]int{}
 	for at, item := range items {
@@ -129,7 +131,7 @@ func (p places) all(items []*plan.Item) []int {
 }
 
 func (p places) linked(f finding.Finding, backup string) pageFinding {
-	shown := pageFinding{Severity: weight(f), Code: f.Code, Path: f.Path, Message: f.Message, Fix: f.Fix}
+	shown := pageFinding{Severity: weight(f), Code: f.Code, Path: f.Path.String(), Message: f.Message, Fix: f.Fix}
 	for _, related := range f.Related {
 		if i, ok := p.byName[name{related, backup}]; ok {
 			shown.Links = append(shown.Links, pageLink{Item: &i})

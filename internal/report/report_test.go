@@ -14,28 +14,29 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
+	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-func item(kind, name string, verdict engine.Verdict) *plan.Item {
+func item(kind, name string, verdict judge.Verdict) *plan.Item {
 	return &plan.Item{Resource: strings.ToLower(kind) + "s", Kind: kind, Namespace: "shop", Name: name, Verdict: verdict}
 }
 
 func planOf(items ...*plan.Item) *plan.Plan {
-	p := &plan.Plan{APIVersion: plan.APIVersion, Kind: "Plan", Source: "shop.tar.gz", Target: "Kubernetes 1.34", Items: items, Summary: map[engine.Outcome]int{}}
+	p := &plan.Plan{APIVersion: plan.APIVersion, Kind: "Plan", Source: "shop.tar.gz", Target: "Kubernetes 1.34", Items: items, Summary: map[judge.Outcome]int{}}
 	for _, item := range items {
 		p.Summary[item.Outcome]++
 	}
 	return p
 }
 
-func losing(path string, accepted bool) engine.Verdict {
-	return engine.Verdict{Outcome: engine.Keep, From: "x.io/v1", To: "x.io/v1", Findings: finding.List{
-		{Code: finding.ValueLost, Severity: finding.Error, Effect: finding.Lost, Path: path, Message: "the target has no such field", Accepted: accepted},
+func losing(path string, accepted bool) judge.Verdict {
+	return judge.Verdict{Outcome: judge.Keep, From: "x.io/v1", To: "x.io/v1", Findings: finding.List{
+		{Code: finding.ValueLost, Severity: finding.Error, Effect: finding.Lost, Path: object.ParsePath(path), Message: "the target has no such field", Accepted: accepted},
 	}}
 }
 
@@ -43,48 +44,48 @@ func failing(reason string) finding.List {
 	return finding.List{finding.Failure(finding.Refused, finding.NoCommonVersion, reason, "")}
 }
 
-func converting() engine.Verdict {
-	return engine.Verdict{
-		Outcome: engine.Convert, Priority: new(4), From: "batch/v1beta1", To: "batch/v1",
+func converting() judge.Verdict {
+	return judge.Verdict{
+		Outcome: judge.Convert, Priority: new(4), From: "batch/v1beta1", To: "batch/v1",
 		Findings: finding.List{
 			finding.Reason(finding.Exists, "the target serves no version that the backup holds"),
-			{Code: finding.ValueChanged, Severity: finding.Note, Effect: finding.Changed, Path: "spec.x", Message: "the old default is written out"},
+			{Code: finding.ValueChanged, Severity: finding.Note, Effect: finding.Changed, Path: object.ParsePath("spec.x"), Message: "the old default is written out"},
 		},
 	}
 }
 
 func missing(path string) finding.Finding {
-	return finding.Finding{Code: "missing-class", Severity: finding.Error, Path: path, Message: "the class fast is missing", Fix: "Create it",
+	return finding.Finding{Code: "missing-class", Severity: finding.Error, Path: object.ParsePath(path), Message: "the class fast is missing", Fix: "Create it",
 		Related: []finding.Related{{Resource: "classes", Name: "fast"}}}
 }
 
-func needing(f finding.Finding) engine.Verdict {
-	return engine.Verdict{Outcome: engine.Keep, From: "v1", To: "v1", Findings: finding.List{f}}
+func needing(f finding.Finding) judge.Verdict {
+	return judge.Verdict{Outcome: judge.Keep, From: "v1", To: "v1", Findings: finding.List{f}}
 }
 
 func sample() *plan.Plan {
 	p := planOf(
-		item("ConfigMap", "a", engine.Verdict{Outcome: engine.Keep, From: "v1", To: "v1"}),
+		item("ConfigMap", "a", judge.Verdict{Outcome: judge.Keep, From: "v1", To: "v1"}),
 		item("CronJob", "invoices", converting()),
-		item("Event", "e", engine.Verdict{Outcome: engine.Skip, From: "v1", Findings: finding.List{finding.Reason(finding.Filtered, "Velero never restores events")}}),
+		item("Event", "e", judge.Verdict{Outcome: judge.Skip, From: "v1", Findings: finding.List{finding.Reason(finding.Filtered, "Velero never restores events")}}),
 		item("Route", "one", losing("spec.rules[0].retry", false)),
 		item("Route", "two", losing("spec.rules[3].retry", false)),
 		item("Route", "known", losing("spec.rules[1].retry", true)),
-		item("Widget", "w", engine.Verdict{Outcome: engine.Fail, From: "x.io/v1", Findings: failing(strings.Repeat("a long reason, ", 8) + "wrapped")}),
-		item("Policy", "deny", engine.Verdict{Outcome: engine.Fail, From: "x.io/v1", Findings: failing("no such kind"), Protects: true}),
+		item("Widget", "w", judge.Verdict{Outcome: judge.Fail, From: "x.io/v1", Findings: failing(strings.Repeat("a long reason, ", 8) + "wrapped")}),
+		item("Policy", "deny", judge.Verdict{Outcome: judge.Fail, From: "x.io/v1", Findings: failing("no such kind"), Protects: true}),
 		item("Claim", "data", needing(missing("spec.storageClassName"))),
 		item("StatefulSet", "db", needing(missing("spec.volumeClaimTemplates[0].spec.storageClassName"))),
 		item("Deployment", "web", needing(finding.Finding{Code: finding.BrokenDependency, Severity: finding.Error, Message: "its claim has a problem: the class fast is missing", Related: []finding.Related{
 			{Resource: "claims", Namespace: "shop", Name: "data"}}})),
 		item("Job", "once", needing(finding.Finding{Code: finding.Caution, Severity: finding.Warning, Message: "it runs again"})),
-		item("Role", "own", engine.Verdict{Outcome: engine.Keep, From: "v1", To: "v1"}),
+		item("Role", "own", judge.Verdict{Outcome: judge.Keep, From: "v1", To: "v1"}),
 	)
 	p.Items[len(p.Items)-1].System = true
-	p.Items = append(p.Items, item("Advert", "a-l2", engine.Verdict{Outcome: engine.Convert, From: "x.io/v1beta1", To: "x.io/v1"}))
+	p.Items = append(p.Items, item("Advert", "a-l2", judge.Verdict{Outcome: judge.Convert, From: "x.io/v1beta1", To: "x.io/v1"}))
 	p.Items[len(p.Items)-1].MadeFrom = &finding.Related{Resource: "pools", Namespace: "shop", Name: "a"}
-	p.Summary[engine.Convert]++
+	p.Summary[judge.Convert]++
 	p.Items[1].ToNamespace = "store"
-	p.Notices = []plan.Notice{plan.NewNotice(finding.Mode, finding.Warning, "something to know"), plan.NewNotice(finding.Hang, finding.Error, "the restore would hang")}
+	p.Notices = finding.List{finding.Notice(finding.Mode, finding.Warning, "something to know"), finding.Notice(finding.Hang, finding.Error, "the restore would hang")}
 	return p
 }
 
@@ -139,7 +140,7 @@ func TestLikeObjectsShareARowAndNoCauseIsCutOff(t *testing.T) {
 	for i := range 50000 {
 		verdict := converting()
 		if i%100 == 0 {
-			verdict = engine.Verdict{Outcome: engine.Fail, Findings: failing(fmt.Sprintf("%s cause %d.", strings.Repeat("<", 400), i)), Protects: i == 49900}
+			verdict = judge.Verdict{Outcome: judge.Fail, Findings: failing(fmt.Sprintf("%s cause %d.", strings.Repeat("<", 400), i)), Protects: i == 49900}
 		}
 		items = append(items, item("CronJob", fmt.Sprint("job-", i), verdict))
 	}
@@ -165,8 +166,8 @@ func TestLikeObjectsShareARowAndNoCauseIsCutOff(t *testing.T) {
 
 func TestACausesPathNeverStartsInsideAKey(t *testing.T) {
 	const selector = `spec.nodeSelector["beta.kubernetes.io/os"]`
-	for other, want := range map[string]string{"spec.template." + selector: selector, `spec.selector["beta.kubernetes.io/os"]`: ""} {
-		if got := commonEnd(other, selector); got != want {
+	for other, want := range map[string]string{"spec.template." + selector: selector, `spec.selector["beta.kubernetes.io/os"]`: `["beta.kubernetes.io/os"]`} {
+		if got, _ := commonEnd(object.ParsePath(other), object.ParsePath(selector)); got.String() != want {
 			t.Errorf("%s: got %q, want %q", other, got, want)
 		}
 	}
@@ -174,7 +175,7 @@ func TestACausesPathNeverStartsInsideAKey(t *testing.T) {
 
 func TestOnlyAPlanWithoutWarningsSaysThatNothingNeedsAttention(t *testing.T) {
 	p := planOf(item("CronJob", "a", converting()), item("Route", "b", losing("spec.x", true)))
-	p.Notices = []plan.Notice{plan.NewNotice(finding.Mode, finding.Note, "a hint")}
+	p.Notices = finding.List{finding.Notice(finding.Mode, finding.Note, "a hint")}
 	if got := render(t, "table.txt", p); !strings.HasSuffix(got, "Nothing needs attention: 0 errors, 0 warnings.\n") {
 		t.Errorf("got %s", got)
 	}
@@ -185,8 +186,8 @@ func TestOnlyAPlanWithoutWarningsSaysThatNothingNeedsAttention(t *testing.T) {
 }
 
 func TestAVerificationShowsStates(t *testing.T) {
-	p := planOf(item("ConfigMap", "a", engine.Verdict{Outcome: engine.Keep, From: "v1", To: "v1"}))
-	p.Kind, p.Items[0].State, p.Summary = "Verification", "same", map[engine.Outcome]int{"same": 1}
+	p := planOf(item("ConfigMap", "a", judge.Verdict{Outcome: judge.Keep, From: "v1", To: "v1"}))
+	p.Kind, p.Items[0].State, p.Summary = "Verification", "same", map[judge.Outcome]int{"same": 1}
 	for _, format := range []string{"table.txt", "plan.md"} {
 		if got := render(t, format, p); strings.Contains(got, "keep") || strings.Count(got, "same") != 2 {
 			t.Errorf("got %s", got)
@@ -197,10 +198,10 @@ func TestAVerificationShowsStates(t *testing.T) {
 func TestTextFromABackupStaysText(t *testing.T) {
 	const odd = "\x1b[2J\r\n\u202e\xff</script><img src=x>|`[a](http://b) @all"
 	verdict := losing(odd, false)
-	verdict.From, verdict.Outcome, verdict.Findings = odd, engine.Fail, append(verdict.Findings, failing(odd)...)
+	verdict.From, verdict.Outcome, verdict.Findings = odd, judge.Fail, append(verdict.Findings, failing(odd)...)
 	verdict.Findings.Warn(odd)
 	p := planOf(item(odd, odd, verdict))
-	p.Source, p.Items[0].Backup, p.Notices = odd, odd, []plan.Notice{{Severity: finding.Error, Message: odd}}
+	p.Source, p.Items[0].Backup, p.Notices = odd, odd, finding.List{{Severity: finding.Error, Message: odd}}
 	var page bytes.Buffer
 	if err := HTML(&page, p, &Diffs{}); err != nil {
 		t.Fatal(err)

@@ -110,16 +110,18 @@ func (t table) tell(margin string, f finding.Finding, fixes ...string) {
 
 // section writes the notices of one severity, and then its causes.
 func (t table) section(p *plan.Plan, severity finding.Severity, all []*cause) {
-	notices := slices.DeleteFunc(slices.Clone(p.Notices), func(n plan.Notice) bool { return n.Severity != severity })
+	notices := slices.DeleteFunc(slices.Clone(p.Notices), func(n finding.Finding) bool {
+		return n.Severity != severity && !n.Accepted || n.Accepted && severity != finding.Note
+	})
 	if len(notices)+len(all) > 0 {
 		t.line("\n" + t.style(bold, titleOf(severity)))
 	}
 	for _, notice := range notices {
 		// Not wrapped either.
-		t.line(t.style(colorOf(string(severity)), label(ofNotice(notice))+": ") + Printable(notice.Message))
+		t.line(t.style(colorOf(string(severity)), label(notice)+": ") + Printable(notice.Message))
 	}
 	for _, c := range all {
-		t.tell("", c.Finding, c.fixes...)
+		t.tell("", c.told(), c.fixes...)
 		if c.unguarded() {
 			t.paragraph("  ", "unguarded: ", red, unguarded)
 		}

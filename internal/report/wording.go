@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/priority"
@@ -63,7 +63,7 @@ func clip(text string, limit int) string {
 func Tally(p *plan.Plan) string {
 	var parts []string
 	for _, status := range statuses() {
-		if n := p.Summary[engine.Outcome(status)]; n > 0 {
+		if n := p.Summary[judge.Outcome(status)]; n > 0 {
 			parts = append(parts, number(n)+" "+status)
 		}
 	}
@@ -81,7 +81,7 @@ func headline(p *plan.Plan, attention []*cause) (string, finding.Severity) {
 	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
 		n, objects := 0, map[*plan.Item]bool{}
 		for _, notice := range p.Notices {
-			if notice.Severity == severity {
+			if notice.Severity == severity && open(notice) {
 				n++
 			}
 		}
@@ -145,13 +145,9 @@ func told(f finding.Finding) string {
 	return f.String()
 }
 
-func ofNotice(n plan.Notice) finding.Finding {
-	return finding.Finding{Code: n.Code, Severity: n.Severity, Message: n.Message}
-}
-
 // effectOf is the word before an object that has a finding.
 func effectOf(item *plan.Item) string {
-	if item.State == "" && item.Outcome == engine.Fail {
+	if item.State == "" && item.Outcome == judge.Fail {
 		return "fails"
 	}
 	return "in"
@@ -195,9 +191,9 @@ func why(item *plan.Item) string {
 	switch reason := item.Findings.With(finding.Explains).Reason(); {
 	case reason == "" && item.MadeFrom != nil:
 		return madeFrom(item)
-	case reason != "" || item.Priority == nil || item.Outcome == engine.Fail:
+	case reason != "" || item.Priority == nil || item.Outcome == judge.Fail:
 		return reason
-	case item.Outcome == engine.Convert && item.From == item.To && item.ToKind == "":
+	case item.Outcome == judge.Convert && item.From == item.To && item.ToKind == "":
 		return "the target needs it rewritten within its version"
 	}
 	switch *item.Priority {

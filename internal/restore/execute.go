@@ -10,6 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -33,7 +34,7 @@ func (s *session) execute(in *framework.RestoreItemActionExecuteInput) (*framewo
 }
 
 func carryOut(r *engine.Result, out *framework.RestoreItemActionExecuteOutput) {
-	out.SkipRestore = r.Outcome == engine.Skip
+	out.SkipRestore = r.Outcome == judge.Skip
 	if r.Modified {
 		out.UpdatedItem = &unstructured.Unstructured{Object: r.Object}
 	}
@@ -53,9 +54,12 @@ func (s *session) decide(item engine.Item) *engine.Result {
 	}
 	r := s.engine.Decide(s.pipeline, item)
 	s.createFurther(r)
-	r.Judge()
 	s.skipSecondTwin(r, s.engine.Catalog.Kind(kind))
-	if r.Object != nil && r.Outcome != engine.Exists {
+	r.Verdict = r.Conclude()
+	for _, further := range r.Further {
+		further.Verdict = further.Conclude()
+	}
+	if r.Object != nil && r.Outcome != judge.Exists {
 		s.changeTarget(kind.Kind)
 	}
 	if r.Installs != nil && s.config.Mode == config.ModeReport {
@@ -73,7 +77,7 @@ func (s *session) decide(item engine.Item) *engine.Result {
 // skipSecondTwin is for a first copy that could not count on the second, because the
 // tarball was out of reach or an API came up between the two.
 func (s *session) skipSecondTwin(r *engine.Result, kind catalog.Kind) {
-	if kind.Twins == nil || r.Object == nil || r.Outcome == engine.Fail {
+	if kind.Twins == nil || r.Object == nil || r.Judged().Outcome == judge.Fail {
 		return
 	}
 	for _, twin := range kind.Twins(s.backup.current) {

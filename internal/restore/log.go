@@ -11,6 +11,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -26,7 +27,7 @@ func (s *session) logResult(r *engine.Result) {
 		}
 	}
 	details := r.Findings.With(finding.Lost, finding.Changed, "")
-	if quiet := r.Outcome == engine.Keep || r.Outcome == engine.Exists && !r.Modified; quiet && details == nil {
+	if quiet := r.Outcome == judge.Keep || r.Outcome == judge.Exists && !r.Modified; quiet && details == nil {
 		return
 	}
 	fields := logrus.Fields{"outcome": string(r.Outcome), "resource": r.Ref.Resource.String(), "object": plainText(r.Ref.Key()), "from": r.From}
@@ -66,7 +67,7 @@ func (s *session) logResult(r *engine.Result) {
 }
 
 // expectedToFail reports whether an object goes on to Velero although its outcome is fail.
-func expectedToFail(r *engine.Result) bool { return r.Outcome == engine.Fail && r.Object != nil }
+func expectedToFail(r *engine.Result) bool { return r.Outcome == judge.Fail && r.Object != nil }
 
 // plainText keeps a name or a key from starting a line or steering a terminal.
 func plainText(text string) string {

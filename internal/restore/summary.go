@@ -12,6 +12,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 )
 
 // strictSuffix ends the ID of a summary that may have to fail the restore, so that
@@ -27,7 +28,7 @@ type summary struct {
 	started time.Time
 
 	wanted, offered bool
-	counts          map[engine.Outcome]int
+	counts          map[judge.Outcome]int
 	// risks counts the objects with a loss or a guess that is not accepted.
 	risks int
 
@@ -58,7 +59,7 @@ func (e *examples) String() string {
 func newSummary(c config.Config, broken error) *summary {
 	s := &summary{
 		id: "velero-skew-" + strings.ToLower(rand.Text()[:10]), config: c, broken: broken, started: time.Now(),
-		wanted: broken != nil, counts: map[engine.Outcome]int{},
+		wanted: broken != nil, counts: map[judge.Outcome]int{},
 	}
 	if s.strict() || broken != nil {
 		s.id += strictSuffix
@@ -73,12 +74,12 @@ func (s *summary) strict() bool {
 // add counts a result, and reports whether a restored object loses something.
 func (s *summary) add(r *engine.Result) (lost bool) {
 	name := r.Ref.String()
-	if r.Outcome != engine.Keep && r.Outcome != engine.Exists && !r.Routine {
+	if r.Outcome != judge.Keep && r.Outcome != judge.Exists && !r.Routine {
 		s.wanted = true
 	}
 	if expectedToFail(r) {
 		s.rejected.add(name + " (" + r.Findings.With(finding.Rejected).Text() + ")")
-	} else if s.counts[r.Outcome]++; r.Outcome == engine.Fail {
+	} else if s.counts[r.Outcome]++; r.Outcome == judge.Fail {
 		if r.Protects {
 			s.unguarded.add(name)
 		}
@@ -92,9 +93,9 @@ func (s *summary) add(r *engine.Result) (lost bool) {
 	for _, f := range r.Findings {
 		switch {
 		case f.Effect == finding.Lost && f.Accepted:
-			paths = append(paths, f.Path+" (accepted)")
+			paths = append(paths, f.Path.String()+" (accepted)")
 		case f.Effect == finding.Lost:
-			paths, lost = append(paths, f.Path), true
+			paths, lost = append(paths, f.Path.String()), true
 		case f.Code == finding.RelabelPastWebhook:
 			s.guesses.add(name)
 		case f.Effect == "" && f.Severity != finding.Note && !f.Accepted && !slices.Contains(codes, string(f.Code)):
@@ -138,7 +139,7 @@ func (s *summary) describe() string {
 		fmt.Fprintf(&b, "Workloads run unguarded without these, which failed: %s. ", &s.unguarded)
 	}
 	fmt.Fprintf(&b, "%d switched, %d converted, %d skipped, %d failed.",
-		s.counts[engine.Switch], s.counts[engine.Convert], s.counts[engine.Skip], s.counts[engine.Fail])
+		s.counts[judge.Switch], s.counts[judge.Convert], s.counts[judge.Skip], s.counts[judge.Fail])
 	if s.losses.count+s.guesses.count+s.unchecked.count == 0 {
 		b.WriteString(" No restored object lost a value.")
 	}

@@ -86,7 +86,7 @@ func (r *run) speak(o *Operation, p place) error {
 	case o.verb == "refuse":
 		return r.refuse(catalog.CodedError{Code: finding.Code(o.Code), Fix: o.Fix, Err: errors.New(about(p.path, o.Refuse))})
 	case o.CannotWork:
-		r.c.Add(finding.Finding{Code: code, Severity: finding.Error, Path: p.path.String(), Message: o.Warn, Fix: o.Fix})
+		r.c.Add(finding.Finding{Code: code, Severity: finding.Error, Path: p.path, Message: o.Warn, Fix: o.Fix})
 	case o.verb == "warn":
 		r.c.Add(finding.Finding{Code: code, Severity: finding.Warning, Message: about(p.path, o.Warn), Fix: o.Fix})
 	case isMap:
@@ -116,7 +116,7 @@ func (r *run) replace(o *Operation, fields pattern.Pattern, from object.Path) er
 			continue
 		}
 		pattern.Replace(r.obj, p.path, value)
-		r.c.Change(p.path.String(), cmp.Or(o.Reason, "rewritten as the target spells it"))
+		r.c.Change(p.path, cmp.Or(o.Reason, "rewritten as the target spells it"))
 	}
 	return nil
 }
@@ -148,7 +148,7 @@ func (r *run) set(o *Operation, fields pattern.Pattern, from object.Path) error 
 		if p.value != nil {
 			reason = "replaced"
 		}
-		r.c.Change(path.String(), cmp.Or(o.Reason, reason+" by the rule at "+o.String()))
+		r.c.Change(path, cmp.Or(o.Reason, reason+" by the rule at "+o.String()))
 	}
 	return nil
 }
@@ -176,11 +176,11 @@ func (r *run) drop(o *Operation, fields pattern.Pattern, from object.Path) error
 	for _, p := range places {
 		switch {
 		case o.Severity == "critical":
-			r.c.LoseCritical(p.path.String(), reason)
+			r.c.LoseCritical(p.path, reason)
 		case o.Severity == "harmless" || object.Empty(p.value):
-			r.c.Change(p.path.String(), reason)
+			r.c.Change(p.path, reason)
 		default:
-			r.c.Lose(p.path.String(), reason)
+			r.c.Lose(p.path, reason)
 		}
 	}
 	// From the end, so that the places of earlier items hold.

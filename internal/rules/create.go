@@ -31,7 +31,10 @@ func (r *run) create(o *Operation, p place) error {
 			metadata["labels"] = object.Copy(labels)
 		}
 		r.c.Further = append(r.c.Further, catalog.Further{Object: obj, Optional: o.Optional})
-		r.c.Change(cmp.Or(p.path.String(), "kind"), cmp.Or(o.Reason, fmt.Sprintf("also becomes the %s %s", kind, object.Name(obj))))
+		if len(p.path) == 0 {
+			p.path = object.Keys("kind")
+		}
+		r.c.Change(p.path, cmp.Or(o.Reason, fmt.Sprintf("also becomes the %s %s", kind, object.Name(obj))))
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func (r *run) dropEmpty(o *Operation, fields pattern.Pattern, from object.Path) 
 		}
 	}
 	for _, path := range dropped {
-		r.c.Change(path.String(), cmp.Or(o.Reason, "dropped, since it is empty"))
+		r.c.Change(path, cmp.Or(o.Reason, "dropped, since it is empty"))
 	}
 	return nil
 }

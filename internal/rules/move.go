@@ -60,7 +60,7 @@ func (r *run) reshape(o *Operation, p place) (any, error) {
 // tidy removes what a field has left empty.
 func (r *run) tidy(fields pattern.Pattern, removed object.Path) {
 	for _, item := range fields.Tidy(r.obj, removed) {
-		r.c.Change(item.String(), "dropped, since only its name was left")
+		r.c.Change(item, "dropped, since only its name was left")
 	}
 }
 
@@ -71,10 +71,10 @@ func (r *run) put(o *Operation, old place, start object.Path, value any) error {
 	defer r.tidy(source, old.path)
 	switch {
 	case value == nil && object.Empty(old.value):
-		r.c.Change(old.path.String(), "dropped, since it is empty")
+		r.c.Change(old.path, "dropped, since it is empty")
 		return nil
 	case value == nil:
-		r.c.Lose(old.path.String(), cmp.Or(o.Reason, "the rule at "+o.String()+" gives it no new value"))
+		r.c.Lose(old.path, cmp.Or(o.Reason, "the rule at "+o.String()+" gives it no new value"))
 		return nil
 	}
 	for _, path := range destination.Find(r.obj, start) {
@@ -82,18 +82,18 @@ func (r *run) put(o *Operation, old place, start object.Path, value any) error {
 		switch {
 		case object.Empty(existing) || reflect.DeepEqual(existing, value):
 		case o.Prefer == "moved":
-			r.c.Change(path.String(), "replaced, since "+old.path.String()+" overrides it")
+			r.c.Change(path, "replaced, since "+old.path.String()+" overrides it")
 		case o.Prefer == "existing" || object.Empty(old.value):
-			r.c.Change(old.path.String(), "dropped, since "+path.String()+" overrides it")
+			r.c.Change(old.path, "dropped, since "+path.String()+" overrides it")
 			return nil
 		default:
-			r.c.Lose(old.path.String(), "its new place, "+path.String()+", holds another value")
+			r.c.Lose(old.path, "its new place, "+path.String()+", holds another value")
 			return nil
 		}
 	}
 	path, err := destination.Put(r.obj, start, value)
 	if err == nil && (r.fix || o.Reason != "" || o.Expr != nil) {
-		r.c.Change(old.path.String(), cmp.Or(o.Reason, "moved to "+path.String()))
+		r.c.Change(old.path, cmp.Or(o.Reason, "moved to "+path.String()))
 	}
 	return err
 }

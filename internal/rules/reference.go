@@ -46,5 +46,5 @@ func follow(reference object.Map, path object.Path, c *catalog.Context) {
 	if groupKey == "apiVersion" {
 		reference[groupKey] = next.GroupVersion().String()
 	}
-	c.Change(path.String(), fmt.Sprintf("now names %s %s, since the target does not serve %s %s", reference[groupKey], next.Kind, was, old.Kind))
+	c.Change(path, fmt.Sprintf("now names %s %s, since the target does not serve %s %s", reference[groupKey], next.Kind, was, old.Kind))
 }

@@ -105,8 +105,7 @@ func (r *run) read(found source.Object, err error) (obj object.Map) {
 		obj, err = found.Decode(version, nil)
 	}
 	if err != nil && !r.c.HasCode(finding.TarballUnread) {
-		r.c.Add(finding.Finding{Code: finding.TarballUnread, Severity: finding.Warning, Effect: finding.Unchecked,
-			Message: "a rule could not read another object of the source, and went on without it: " + err.Error()})
+		r.c.Add(finding.NotKnown(finding.TarballUnread, "a rule could not read another object of the source, and went on without it: "+err.Error()))
 	}
 	return obj
 }

@@ -41,7 +41,7 @@ func summary(r schema.Result) []string {
 		}
 	}
 	for _, r := range r.Rejected {
-		lines = append(lines, "rejected "+r.Path)
+		lines = append(lines, "rejected "+r.Path.String())
 	}
 	return lines
 }

@@ -100,7 +100,7 @@ func (f *report) custom(s *Schema, status bool) {
 	errs = append(errs, customMetadata(f.root)...)
 	for _, err := range append(errs, v.validate(obj)...) {
 		switch r := f.rejection(err); {
-		case status && r.Path != "status" && !strings.HasPrefix(r.Path, "status."):
+		case status && !r.Path.Within(object.Keys("status")):
 		case strings.HasPrefix(err.Detail, "rule compile"):
 			// A server stores only rules that it can compile, so it knows more CEL than we do.
 			f.Unchecked = append(f.Unchecked, Rejection{r.Path, "a rule of its CRD needs a newer CEL library than velero-skew has"})
@@ -180,18 +180,16 @@ func blocksRules(err *field.Error) bool {
 
 // rejection words an error without the value, which may be a whole subtree.
 func (f *report) rejection(err *field.Error) Rejection {
-	r := Rejection{Path: err.Field, Reason: err.Detail}
-	if r.Path == "<nil>" {
-		r.Path = ""
-	}
+	r, at := Rejection{Reason: err.Detail}, strings.TrimPrefix(err.Field, "<nil>")
 	// For oneOf, anyOf and not, the library names the field only in its message.
-	if quoted, err := strconv.QuotedPrefix(r.Reason); err == nil && r.Path == "" && strings.HasPrefix(r.Reason[len(quoted):], " must ") {
-		r.Path, r.Reason = strings.Trim(quoted, `".`), r.Reason[len(quoted)+1:]
+	if quoted, err := strconv.QuotedPrefix(r.Reason); err == nil && at == "" && strings.HasPrefix(r.Reason[len(quoted):], " must ") {
+		at, r.Reason = strings.Trim(quoted, `".`), r.Reason[len(quoted)+1:]
 	}
 	// So it does for a number's format.
-	if reason, path, ok := strings.Cut(r.Reason, " in "); ok && r.Path == "" && strings.Contains(reason, " value must be of type ") {
-		r.Path, r.Reason = path, strings.TrimPrefix(reason, "Checked value ")
+	if reason, path, ok := strings.Cut(r.Reason, " in "); ok && at == "" && strings.Contains(reason, " value must be of type ") {
+		at, r.Reason = path, strings.TrimPrefix(reason, "Checked value ")
 	}
+	r.Path = object.ParsePath(at)
 	if _, rest, ok := strings.Cut(r.Reason, " in body "); ok {
 		r.Reason = rest
 	}

@@ -64,9 +64,9 @@ func TestCustomResources(t *testing.T) {
 func TestRejectionsReadAsSentences(t *testing.T) {
 	s := must(crd("", `{type: object, required: [c], properties: {a: {type: string, enum: [x, z]}, b: {type: integer, minimum: 1}, c: {type: string}}}`).Schema("v1", 0))
 	want := []schema.Rejection{
-		{Path: "a", Reason: `"w" is not supported: the target takes "x", "z"`},
-		{Path: "b", Reason: "should be greater than or equal to 1"},
-		{Path: "c", Reason: "is required"},
+		{Path: object.Keys("a"), Reason: `"w" is not supported: the target takes "x", "z"`},
+		{Path: object.Keys("b"), Reason: "should be greater than or equal to 1"},
+		{Path: object.Keys("c"), Reason: "is required"},
 	}
 	if diff := cmp.Diff(want, s.Validate(thing(`a: w, b: 0`), schema.Source{}).Rejected); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
@@ -132,14 +132,14 @@ func TestAFormatHoldsFromTheReleaseThatEnforcesIt(t *testing.T) {
 func TestAnIntegerMayHaveBoundsThatAreNoInt64(t *testing.T) {
 	s := specSchema(`a: {type: integer, minimum: -9223372036854775808, maximum: 9223372036854775807}, b: {type: integer, format: int32, minimum: 1.5, maximum: 1e30}`)
 	wantResult(t, (*schema.Schema).Validate, thing(`spec: {a: -3, b: 2}`), s, schema.Source{})
-	if got := s.Validate(thing(`spec: {b: 0}`), schema.Source{}).Rejected; !slices.ContainsFunc(got, func(r schema.Rejection) bool { return r.Path == "spec.b" }) {
+	if got := s.Validate(thing(`spec: {b: 0}`), schema.Source{}).Rejected; !slices.ContainsFunc(got, func(r schema.Rejection) bool { return r.Path.String() == "spec.b" }) {
 		t.Errorf("a value below the minimum: got %+v", got)
 	}
 }
 
 func TestARuleThatNeedsANewerLibraryIsUncheckedAndTheOthersRun(t *testing.T) {
 	s := specSchema(`a: {type: string, x-kubernetes-validations: [{rule: "self.isFromTheFuture()"}, {rule: "self != 'bad'"}]}`)
-	if got := s.Validate(thing(`spec: {a: good}`), schema.Source{}); len(got.Rejected) > 0 || len(got.Unchecked) != 1 || got.Unchecked[0].Path != "spec.a" {
+	if got := s.Validate(thing(`spec: {a: good}`), schema.Source{}); len(got.Rejected) > 0 || len(got.Unchecked) != 1 || got.Unchecked[0].Path.String() != "spec.a" {
 		t.Errorf("got %+v", got)
 	}
 	wantResult(t, (*schema.Schema).Validate, thing(`spec: {a: bad}`), s, schema.Source{}, "rejected spec.a")

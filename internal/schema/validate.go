@@ -39,7 +39,8 @@ type Dropped struct {
 // Rejection is a value for which the target would reject the whole object. Path is
 // empty where a rule is about the object as a whole.
 type Rejection struct {
-	Path, Reason string
+	Path   object.Path
+	Reason string
 }
 
 // Validate tells what creating the object would do. It ignores the status and the
@@ -66,16 +67,16 @@ func (s *Schema) validate(obj object.Map, source Source, status bool) Result {
 	} else {
 		f.custom(s, status)
 	}
-	slices.SortFunc(f.Dropped, func(a, b Dropped) int { return slices.CompareFunc(a.Path, b.Path, compareSegments) })
+	slices.SortFunc(f.Dropped, func(a, b Dropped) int { return a.Path.Compare(b.Path) })
 	for _, list := range []*[]Rejection{&f.Rejected, &f.Unchecked} {
-		slices.SortFunc(*list, func(a, b Rejection) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason)) })
-		*list = slices.Compact(*list)
+		slices.SortFunc(*list, Rejection.compare)
+		*list = slices.CompactFunc(*list, func(a, b Rejection) bool { return a.compare(b) == 0 })
 	}
 	return f.Result
 }
 
-func compareSegments(a, b object.Segment) int {
-	return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Index, b.Index))
+func (r Rejection) compare(other Rejection) int {
+	return cmp.Or(r.Path.Compare(other.Path), cmp.Compare(r.Reason, other.Reason))
 }
 
 // report gathers the result for one object.
@@ -98,5 +99,5 @@ func (f *report) drop(path object.Path, value any, gated bool) {
 }
 
 func (f *report) reject(path object.Path, reason string) {
-	f.Rejected = append(f.Rejected, Rejection{Path: path.String(), Reason: reason})
+	f.Rejected = append(f.Rejected, Rejection{Path: slices.Clone(path), Reason: reason})
 }

@@ -20,9 +20,9 @@ func (s *Selection) Drops(ref object.Ref, obj object.Map) (reason finding.Findin
 		data := s.dataOf(obj)
 		return data.volumeDropped(), data.provisioned
 	case ref.Resource.Group == "velero.io" && ref.Resource.Resource == "datauploads":
-		return finding.Reason(finding.Filtered, "Velero reads it to restore a volume's data, and does not create it"), true
+		return finding.Skip(finding.Filtered, "Velero reads it to restore a volume's data, and does not create it"), true
 	case ref.Resource.Group == "snapshot.storage.k8s.io" && !s.restore.restoresVolumes():
-		return finding.Reason(finding.Filtered, "the restore leaves out volume snapshots"), true
+		return finding.Skip(finding.Filtered, "the restore leaves out volume snapshots"), true
 	default:
 		return reason, false
 	}
@@ -30,9 +30,9 @@ func (s *Selection) Drops(ref object.Ref, obj object.Map) (reason finding.Findin
 
 func tokenDropped(ref object.Ref, secret object.Map) finding.Finding {
 	if secret["type"] != tokenType || object.System(ref, secret) {
-		return finding.Reason(finding.TokenDropped, "Velero skips the token that Kubernetes made for an account")
+		return finding.Skip(finding.TokenDropped, "Velero skips the token that Kubernetes made for an account")
 	}
-	return finding.Finding{Code: finding.TokenDropped, Severity: finding.Warning, Effect: finding.Explains,
+	return finding.Finding{Code: finding.TokenDropped, Severity: finding.Warning, Effect: finding.Explains, Absence: finding.LeftOut,
 		Message: "Velero skips a token Secret whose name starts with an account's name and -token-, also one that a user made",
 		Fix:     "Create the Secret again after the restore, without its data"}
 }

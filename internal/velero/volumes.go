@@ -49,9 +49,9 @@ func hasCSISnapshot(claim object.Map) bool {
 
 func (d volumeData) volumeDropped() finding.Finding {
 	if d.Method != "" {
-		return finding.Reason(finding.VolumeDropped, "its claim gets a new volume, which Velero fills from the backup")
+		return finding.Skip(finding.VolumeDropped, "its claim gets a new volume, which Velero fills from the backup")
 	}
-	return finding.Reason(finding.VolumeDropped, "Velero skips a volume whose reclaim policy is Delete and that has no snapshot")
+	return finding.Skip(finding.VolumeDropped, "Velero skips a volume whose reclaim policy is Delete and that has no snapshot")
 }
 
 // claimsData reports whether a claim gets a new volume, and warns if that stays empty.

@@ -16,7 +16,6 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
 // waiting is an object that is not ready, and what is known of why.
@@ -136,7 +135,4 @@ func (w *waiting) report() {
 	}
 	w.seen.Add(f)
 	w.awaited = w.short != jobFailed && (w.source != broken || w.item.Kind == "Job")
-	if w.item.State != plan.Different {
-		w.item.State = plan.NotReady
-	}
 }

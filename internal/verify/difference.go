@@ -161,7 +161,7 @@ func describe(differences []diff.Difference, want object.Map, restored bool) (fi
 		fix = "Velero did not create it, and leaves an object that exists. " + fix
 	}
 	for _, d := range differences[:min(len(differences), mostDifferences)] {
-		f := finding.Finding{Code: finding.Different, Severity: finding.Error, Effect: finding.Lost, Path: d.Path.String(), Message: "the cluster has another value", Fix: fix}
+		f := finding.Finding{Code: finding.Different, Severity: finding.Error, Effect: finding.Lost, Path: d.Path, Message: "the cluster has another value", Fix: fix}
 		plain := func(value any) bool {
 			switch value.(type) {
 			case bool, int64, float64:

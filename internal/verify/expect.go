@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -34,8 +34,8 @@ type expectation struct {
 	source                condition
 
 	// The rest is what the last look found.
-	seen    finding.List
-	awaited bool
+	seen          finding.List
+	gone, awaited bool
 	// live is kept only of an object that differs, for a report that shows it.
 	live object.Map
 }
@@ -76,18 +76,18 @@ func (x *expectations) close() { _ = x.spool.Close() }
 
 func (x *expectations) add(r plan.Result) (err error) {
 	item := new(r.Item)
-	item.State = plan.Skipped
 	x.items = append(x.items, item)
-	if r.Outcome == engine.Skip || r.Outcome == engine.Exists && r.Ref.Resource != object.CRDs() {
-		return nil
-	}
-	if why := x.passedOver(r); why != "" {
+	absent, why := r.Outcome == judge.Skip || r.Outcome == judge.Exists && r.Ref.Resource != object.CRDs(), x.passedOver(r)
+	if !absent && why != "" {
 		item.Findings = finding.List{finding.Reason(finding.NotCompared, why)}
+	}
+	if absent || why != "" {
+		item.Verdict = x.options.Config.Judge().Verified(item.Verdict, r.Ref, r.ToRef)
 		return nil
 	}
 	e := &expectation{
 		item: item, from: r.Ref, ref: x.restore.Mapped(r.ToRef), source: conditionOf(r.Before),
-		controlled: object.Controller(r.Before) != nil, rewritten: r.Outcome == engine.Convert || x.options.Modifiers != "",
+		controlled: object.Controller(r.Before) != nil, rewritten: r.Outcome == judge.Convert || x.options.Modifiers != "",
 	}
 	x.all = append(x.all, e)
 	served, _ := x.options.Target.Resource(e.ref.Resource)
@@ -167,7 +167,7 @@ func (x *expectations) selects(endpoints object.Ref) bool {
 func (e *expectation) planned() finding.List {
 	return slices.DeleteFunc(slices.Clone(e.item.Findings), func(f finding.Finding) bool {
 		absent := f.Fails() || f.Effect == finding.Undecided
-		return absent != (e.item.State == plan.Missing) || f.Effect == finding.Unchecked ||
+		return absent != e.gone || f.Effect == finding.Unchecked ||
 			slices.Contains([]finding.Code{finding.Exists, finding.CannotUpdate, finding.ReplacesCRD}, f.Code)
 	})
 }

@@ -14,10 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
@@ -28,7 +27,7 @@ const (
 )
 
 // look lists the resources of some expectations, and gives each its state.
-func (v *verifier) look(ctx context.Context, expected []*expectation) []plan.Notice {
+func (v *verifier) look(ctx context.Context, expected []*expectation) finding.List {
 	groups := map[schema.GroupVersionResource][]*expectation{}
 	for _, e := range expected {
 		gvr := e.ref.Resource.WithVersion(e.version)
@@ -60,7 +59,7 @@ func (v *verifier) lookAt(ctx context.Context, gvr schema.GroupVersionResource, 
 	// Two objects of a backup may arrive under one name.
 	unseen, namespaces := map[string][]*expectation{}, sets.New[string]()
 	for _, e := range group {
-		e.seen, e.awaited, e.live = nil, false, nil
+		e.seen, e.gone, e.awaited, e.live = nil, false, false, nil
 		unseen[e.ref.Key()] = append(unseen[e.ref.Key()], e)
 		namespaces.Insert(e.ref.Namespace)
 	}
@@ -87,7 +86,7 @@ func (v *verifier) lookAt(ctx context.Context, gvr schema.GroupVersionResource, 
 		if err == nil || listed.Has(e.ref.Namespace) {
 			e.missing()
 		} else {
-			e.item.State, e.seen = plan.Skipped, finding.List{finding.Reason(finding.NotCompared, "its resource cannot be listed")}
+			e.seen = finding.List{finding.Reason(finding.NotCompared, "its resource cannot be listed")}
 		}
 	}
 	return unready, err
@@ -137,7 +136,7 @@ func (e *expectation) missing() {
 	if e.controlled && e.item.Kind != "PersistentVolumeClaim" {
 		f.Severity, f.Fix = finding.Warning, "Its controller may make it again, or no longer want it"
 	}
-	e.item.State = plan.Missing
+	e.gone = true
 	// The plan says why an object could not arrive.
 	if !e.item.Findings.Has(finding.Refused, finding.Rejected, finding.Undecided) {
 		e.seen.Add(f)
@@ -147,21 +146,19 @@ func (e *expectation) missing() {
 func (v *verifier) compare(e *expectation, live object.Map) {
 	want := v.read(e)
 	if want == nil {
-		e.item.State = plan.Skipped
 		e.seen.WarnOf(finding.NotCompared, "it was not expected to arrive, so there is nothing to compare it with")
 		return
 	}
-	e.item.State = plan.Same
 	if e.controlled {
 		return
 	}
 	differences := v.differences(e, want, live)
 	switch restored := object.Get(live, "metadata", "labels", velerov1.RestoreNameLabel) != nil; {
 	case len(differences) == 0:
-	case !restored && e.item.Outcome == engine.Exists:
-		e.item.State, e.seen = plan.Skipped, finding.List{finding.Reason(finding.NotCompared, "the cluster has its own CRD of this name")}
+	case !restored && e.item.Outcome == judge.Exists:
+		e.seen = finding.List{finding.Reason(finding.NotCompared, "the cluster has its own CRD of this name")}
 	default:
-		e.item.State, e.seen = plan.Different, describe(differences, want, restored)
+		e.seen = describe(differences, want, restored)
 		if v.Plan.Each != nil {
 			e.live = content(live)
 		}
@@ -169,7 +166,7 @@ func (v *verifier) compare(e *expectation, live object.Map) {
 }
 
 // unlistedNotices has a warning for the rights that are lacking, and an error for any other cause.
-func unlistedNotices(causes map[schema.GroupResource]error) (notices []plan.Notice) {
+func unlistedNotices(causes map[schema.GroupResource]error) (notices finding.List) {
 	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
 		var names []string
 		var example error
@@ -179,7 +176,7 @@ func unlistedNotices(causes map[schema.GroupResource]error) (notices []plan.Noti
 			}
 		}
 		if example != nil {
-			notices = append(notices, plan.NewNotice(finding.Unlisted, severity, "The %s were not verified, because they cannot be listed: %v", strings.Join(names, ", "), example))
+			notices = append(notices, finding.Notice(finding.Unlisted, severity, "The %s were not verified, because they cannot be listed: %v", strings.Join(names, ", "), example))
 		}
 	}
 	return notices

@@ -55,10 +55,10 @@ func (v *verifier) run(ctx context.Context, made *plan.Plan, start time.Time) (*
 	}
 	made.Kind, made.Items = plan.KindVerification, v.items
 	made.Notices = append(slices.DeleteFunc(made.Notices, foretells), notices...)
-	accepts := finding.Policy{Accepts: v.Plan.Config.Policy().Accepts}
+	judge := v.Plan.Config.Judge()
 	for _, e := range v.all {
-		e.item.Findings = accepts.Apply(slices.Concat(e.seen, e.planned()), e.from, e.ref)
-		e.item.Protects = e.item.Protects && e.item.State == plan.Missing
+		e.item.Findings = slices.Concat(e.seen, e.planned())
+		e.item.Verdict = judge.Verified(e.item.Verdict, e.from, e.ref)
 		if e.live != nil {
 			if err := v.Plan.Each.Now(plan.Result{Item: *e.item, Before: v.read(e), After: e.live}); err != nil {
 				return nil, err
@@ -87,6 +87,6 @@ func (v *verifier) await(ctx context.Context, deadline time.Time) (waited bool) 
 }
 
 // foretells reports whether a plan's notice is about a restore that is yet to come.
-func foretells(n plan.Notice) bool {
+func foretells(n finding.Finding) bool {
 	return slices.Contains([]finding.Code{finding.Hang, finding.AddonMissing, finding.IdleRules, finding.SomeUnchecked}, n.Code)
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -203,7 +204,7 @@ func TestAcceptTakesADifferenceByItsPath(t *testing.T) {
 	settings, err := config.Parse(map[string]string{"accept": "secrets a/x data.k"})
 	must(t, err)
 	p := verified(t, Options{Plan: plan.Options{Config: settings}}, holding(merged(t, secret, restored, "data: {k: eA==}")), merged(t, secret))
-	if p.Has(finding.Error) || p.Items[0].State != plan.Different {
+	if !judge.Green(finding.Error, p.Findings) || p.Items[0].State != judge.Different {
 		t.Errorf("got %+v", p.Items[0])
 	}
 }
@@ -211,7 +212,7 @@ func TestAcceptTakesADifferenceByItsPath(t *testing.T) {
 func TestWhatCannotBeListedIsNeitherMissingNorTheSame(t *testing.T) {
 	for severity, cause := range map[finding.Severity]error{finding.Warning: apierrors.NewForbidden(schema.GroupResource{}, "", errors.New("no")), finding.Error: errors.New("broken")} {
 		p := verified(t, Options{}, func(_, _ string) ([]object.Map, error) { return nil, cause }, merged(t, secret))
-		if len(p.Notices) != 1 || p.Notices[0].Severity != severity || !strings.Contains(p.Notices[0].Message, "secrets") || p.Items[0].State != plan.Skipped {
+		if len(p.Notices) != 1 || p.Notices[0].Severity != severity || !strings.Contains(p.Notices[0].Message, "secrets") || p.Items[0].State != judge.Skipped {
 			t.Errorf("%v: got %v, %s", cause, p.Notices, told(p.Items[0]))
 		}
 	}
@@ -240,12 +241,12 @@ func TestWhatVelerosOwnActionsRenameIsNoDifference(t *testing.T) {
 		return `spec: {template: {spec: {containers: [{name: c, image: "` + name + `"}]}}}`
 	}
 	for _, c := range []struct{ base, edit, want string }{
-		{claim, "spec: {storageClassName: fast}", plan.Same},
-		{claim, "spec: {storageClassName: slow}", plan.Different},
-		{deployment, image("new/i:1"), plan.Same},
-		{deployment, image("i:2"), plan.Same},
-		{deployment, image("new/i:2"), plan.Different},
-		{deployment, image(":1"), plan.Different},
+		{claim, "spec: {storageClassName: fast}", judge.Same},
+		{claim, "spec: {storageClassName: slow}", judge.Different},
+		{deployment, image("new/i:1"), judge.Same},
+		{deployment, image("i:2"), judge.Same},
+		{deployment, image("new/i:2"), judge.Different},
+		{deployment, image(":1"), judge.Different},
 	} {
 		if item := verified(t, Options{Plan: plan.Options{Config: settings}}, holding(merged(t, c.base, restored, c.edit)), merged(t, c.base)).Items[0]; item.State != c.want {
 			t.Errorf("%s: got %s, want %s", c.edit, told(item), c.want)
@@ -254,7 +255,7 @@ func TestWhatVelerosOwnActionsRenameIsNoDifference(t *testing.T) {
 }
 
 func TestWaitEndsWhenAllIsReadyOrTheTimeIsUp(t *testing.T) {
-	for limit, want := range map[time.Duration]string{0: plan.NotReady, 10 * time.Second: plan.NotReady, time.Hour: plan.Same} {
+	for limit, want := range map[time.Duration]string{0: judge.NotReady, 10 * time.Second: judge.NotReady, time.Hour: judge.Same} {
 		var start time.Time
 		in, opts := prepared(t, Options{Wait: limit}, func(resource, namespace string) ([]object.Map, error) {
 			return holding(merged(t, deployment, restored, fmt.Sprintf("status: {availableReplicas: %d}", time.Since(start)/(30*time.Second))))(resource, namespace)

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/test/harness"
 )
 
@@ -33,9 +33,9 @@ func (b *bench) planCommand(tarball string, flags ...string) command {
 func gunzip(tarball string) command { return command{args: []string{"gzip", "-dc", tarball}} }
 
 // outcomes shows that the command does the work that it is timed for.
-func outcomes(c command) (map[engine.Outcome]int, error) {
+func outcomes(c command) (map[judge.Outcome]int, error) {
 	out, err := exec.Command(c.args[0], c.args[1:]...).Output()
-	var plan struct{ Summary map[engine.Outcome]int }
+	var plan struct{ Summary map[judge.Outcome]int }
 	if jsonErr := json.Unmarshal(out, &plan); jsonErr != nil {
 		return nil, errors.Join(err, jsonErr)
 	}
@@ -48,7 +48,7 @@ func (b *bench) plan() error {
 		return err
 	}
 	summary, err := outcomes(b.planCommand(tarball))
-	if err != nil || summary[engine.Convert] <= 50_000 {
+	if err != nil || summary[judge.Convert] <= 50_000 {
 		return errors.Join(err, fmt.Errorf("not over half are converted: %v", summary))
 	}
 	f, err := measure(b.rounds, b.planCommand(tarball), gunzip(tarball))

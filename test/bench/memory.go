@@ -10,7 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/harness"
 )
@@ -53,7 +53,7 @@ func (b *bench) kinds() error {
 	if err := manyKinds(tarball, kinds); err != nil {
 		return err
 	}
-	if summary, err := outcomes(b.planCommand(tarball)); err != nil || summary[engine.Keep] != 2*kinds {
+	if summary, err := outcomes(b.planCommand(tarball)); err != nil || summary[judge.Keep] != 2*kinds {
 		return errors.Join(err, fmt.Errorf("not all arrive: %v", summary))
 	}
 	f, err := measure(b.rounds, b.planCommand(tarball))

@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
 )
@@ -102,7 +102,7 @@ func (b *bench) routes() error {
 	}
 	plan := b.planCommand(file, "--crds", gatewayCRDs)
 	summary, err := outcomes(plan)
-	if broken := routes / brokenOneIn; err != nil || summary[engine.Fail] != broken || summary[engine.Keep] != routes-broken {
+	if broken := routes / brokenOneIn; err != nil || summary[judge.Fail] != broken || summary[judge.Keep] != routes-broken {
 		return errors.Join(err, fmt.Errorf("not exactly the %d broken routes fail: %v", broken, summary))
 	}
 	// It fails if it finds no schema.

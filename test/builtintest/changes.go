@@ -97,7 +97,7 @@ func (e Change) Decide(t testing.TB, known *catalog.Catalog, target cluster.Targ
 	served, _ := target.Kind(object.GVK(e.Object).GroupKind())
 	r := engine.New(engine.Options{Catalog: known, Target: target, Source: source.Empty(source.Info{Minor: e.Source})}).
 		Decide(engine.Restore(), engine.Item{Ref: object.Ref{Resource: served.GroupResource(), Name: object.Name(e.Object)}, Original: e.Object})
-	r.Judge()
+	r.Verdict = r.Conclude()
 	// The embedded data of the newest releases has no schemas.
 	r.Findings = slices.DeleteFunc(r.Findings, func(f finding.Finding) bool { return f.Code == finding.NotValidated })
 	return r

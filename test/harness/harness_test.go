@@ -18,8 +18,8 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/diff"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/test/harness"
@@ -114,16 +114,16 @@ func checkPlan(t *testing.T, c *harness.Case, got *harness.Result) {
 			if reason, _, _ := strings.Cut(r.Findings.Reason(), "the API server rejects it in a dry run"); !strings.Contains(failure, reason) {
 				t.Errorf("%s is planned to fail with %q, and the plugin's error is %q", name, r.Findings.Reason(), failure)
 			}
-		case r.Outcome == engine.Skip:
+		case r.Outcome == judge.Skip:
 			if created != nil || failure != "" || r.Omitted == slices.Contains(got.Skipped, name) {
 				t.Errorf("%s is planned to be skipped, and is not: %s", name, r.Findings.Reason())
 			}
 		case created == nil:
 			t.Errorf("%s is planned as %s, and Velero is not given it", name, r.Outcome)
-		case r.Outcome != engine.Fail:
+		case r.Outcome != judge.Fail:
 			// What the target prunes is gone from the plan's object, and named.
 			for _, d := range diff.Compare(created, r.After, nil) {
-				if d.After != nil || !r.Findings.Mentions(d.Path.String()) {
+				if d.After != nil || !r.Findings.Mentions(d.Path) {
 					t.Errorf("%s has %s = %v, and the plan says %v", name, d.Path, d.Before, d.After)
 				}
 			}
@@ -137,7 +137,7 @@ func checkFurther(t *testing.T, results []plan.Result, got *harness.Result) {
 	var planned []object.Map
 	collisions := 0
 	for _, r := range results {
-		if r.MadeFrom != nil && r.Outcome == engine.Convert {
+		if r.MadeFrom != nil && r.Outcome == judge.Convert {
 			obj := object.Copy(r.After)
 			if r.ToNamespace != "" {
 				object.Child(obj, "metadata")["namespace"] = r.ToNamespace

@@ -14,8 +14,7 @@ import (
 const annotation = "projectcalico.org/metadata"
 
 const (
-	annotationPath = `metadata.annotations["` + annotation + `"]`
-	tierInName     = "since the target's Calico takes a policy's tier from its stored name"
+	tierInName = "since the target's Calico takes a policy's tier from its stored name"
 )
 
 // ToV3 gives a stored object the name and the metadata that the v3 API shows.
@@ -41,7 +40,7 @@ func ToV3(obj object.Map, _ object.Path, c *catalog.Context) error {
 	if len(object.List(inner, "ownerReferences")) > 0 {
 		reason += ", but for its ownerReferences, which name objects of the source"
 	}
-	c.Change(annotationPath, reason)
+	c.Change(annotationPath(), reason)
 	return nil
 }
 
@@ -68,13 +67,13 @@ func ToStored(obj object.Map, _ object.Path, c *catalog.Context) error {
 	}
 	for i, finalizer := range object.List(metadata, "finalizers") {
 		if name, _ := finalizer.(string); strings.Contains(name, "projectcalico.org/") {
-			c.Change(object.Keys("metadata", "finalizers").Index(i).String(), "dropped, since only a Calico with native v3 CRDs would ever remove it")
+			c.Change(object.Keys("metadata", "finalizers").Index(i), "dropped, since only a Calico with native v3 CRDs would ever remove it")
 		} else {
 			inner["finalizers"] = append(object.List(inner, "finalizers"), finalizer)
 		}
 	}
 	delete(metadata, "finalizers")
-	c.Change(annotationPath, "filled in with the metadata that Calico's v3 API shows")
+	c.Change(annotationPath(), "filled in with the metadata that Calico's v3 API shows")
 	return writeInner(obj, inner)
 }
 
@@ -86,11 +85,11 @@ func FixStored(obj object.Map, _ object.Path, c *catalog.Context) error {
 		return nil
 	}
 	if len(object.List(inner, "ownerReferences")) > 0 {
-		c.Warn(annotationPath + ": it holds ownerReferences with the source's UIDs, so on another cluster garbage collection may delete the object; remove them")
+		c.Warn(annotationPath().String() + ": it holds ownerReferences with the source's UIDs, so on another cluster garbage collection may delete the object; remove them")
 	}
 	r := releaseOf(c.Target)
 	if r == plainLabels && hoist(object.Ensure(obj, "metadata"), inner) {
-		c.Change(annotationPath, "its labels and annotations were copied out, since Calico before v3.28 does not read them there")
+		c.Change(annotationPath(), "its labels and annotations were copied out, since Calico before v3.28 does not read them there")
 	}
 	if !isPolicy(obj) || r >= plainNames {
 		return nil
@@ -135,7 +134,7 @@ func readInner(obj object.Map) (object.Map, error) {
 	}
 	inner, err := object.Decode([]byte(text))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w, so Calico cannot read the object; mend or remove the annotation", annotationPath, err)
+		return nil, fmt.Errorf("%s: %w, so Calico cannot read the object; mend or remove the annotation", annotationPath(), err)
 	}
 	return inner, nil
 }
@@ -143,8 +142,10 @@ func readInner(obj object.Map) (object.Map, error) {
 func writeInner(obj, inner object.Map) error {
 	text, err := object.Encode(inner)
 	if err != nil {
-		return fmt.Errorf("writing %s: %w", annotationPath, err)
+		return fmt.Errorf("writing %s: %w", annotationPath(), err)
 	}
 	object.Ensure(obj, "metadata", "annotations")[annotation] = string(text)
 	return nil
 }
+
+func annotationPath() object.Path { return object.Keys("metadata", "annotations", annotation) }

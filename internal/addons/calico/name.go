@@ -61,6 +61,6 @@ func FixName(policy object.Map, _ object.Path, c *catalog.Context) error {
 func rename(policy object.Map, name, reason string, c *catalog.Context) {
 	if old := object.Name(policy); old != name && old != "" {
 		object.Ensure(policy, "metadata")["name"] = name
-		c.Change("metadata.name", "renamed from "+old+", "+reason)
+		c.Change(object.Keys("metadata", "name"), "renamed from "+old+", "+reason)
 	}
 }

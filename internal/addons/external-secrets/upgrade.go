@@ -27,7 +27,7 @@ func Upgrade(template object.Map, at object.Path, c *catalog.Context) error {
 		for _, name := range slices.Sorted(maps.Keys(texts)) {
 			old, _ := texts[name].(string)
 			text, err := Rewrite(old)
-			path := at.Key(keys...).Key(name).String()
+			path := at.Key(keys...).Key(name)
 			if err != nil {
 				return fmt.Errorf("%s: %w; %s", path, err, advice)
 			}
@@ -38,7 +38,7 @@ func Upgrade(template object.Map, at object.Path, c *catalog.Context) error {
 		}
 	}
 	template["engineVersion"] = "v2"
-	c.Change(at.Key("engineVersion").String(), "set to v2, since the target has no engine v1; the templates give the same values")
+	c.Change(at.Key("engineVersion"), "set to v2, since the target has no engine v1; the templates give the same values")
 	return nil
 }
 

@@ -31,7 +31,7 @@ func check(obj object.Map, c *catalog.Context) error {
 		return nil
 	}
 	f := finding.Finding{
-		Code: finding.HelmRelease, Severity: finding.Error, Path: path,
+		Code: finding.HelmRelease, Severity: finding.Error, Path: releasePath(),
 		Message: "this Helm release names versions that the target does not serve, such as " + stale[0] + ", so `helm upgrade` and `helm uninstall` would fail",
 		Fix:     "Only a release in a Secret that reaches the plugin is converted. Upgrade it on the source first, or run the Helm plugin mapkubeapis on the target",
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-const path = "data.release"
+func releasePath() object.Path { return object.Keys("data", "release") }
 
 // Register adds Helm's releases to a catalog.
 func Register(known *catalog.Catalog) {
@@ -51,18 +51,18 @@ func fix(secret object.Map, c *catalog.Context) error {
 	}
 	if err != nil {
 		// The Secret itself is still worth restoring.
-		c.Add(finding.Finding{Code: finding.NotValidated, Severity: finding.Warning, Effect: finding.Unchecked, Message: "the Helm release in it was left as it is: " + err.Error()})
+		c.Add(finding.NotKnown(finding.NotValidated, "the Helm release in it was left as it is: "+err.Error()))
 		return nil //nolint:nilerr // The error is reported, and fails nothing.
 	}
 	for _, name := range r.converted {
-		c.Change(path, name+" is converted to a version that the target serves")
+		c.Change(releasePath(), name+" is converted to a version that the target serves")
 	}
 	lose := c.Change
 	if object.Labels(secret)["status"] == "deployed" {
 		lose = c.Lose
 	}
 	for _, name := range r.removed {
-		lose(path, name+" is taken out, as the target has no such kind")
+		lose(releasePath(), name+" is taken out, as the target has no such kind")
 	}
 	return nil
 }

@@ -51,8 +51,7 @@ func (t *trial) admit(template object.Map) error {
 	case cluster.Rejects(err):
 		return err
 	case !t.c.Has(finding.Unchecked):
-		t.c.Add(finding.Finding{Code: finding.DryRunSkipped, Severity: finding.Warning, Effect: finding.Unchecked,
-			Message: "the target could not be asked whether it admits the repaired pods: " + err.Error()})
+		t.c.Add(finding.NotKnown(finding.DryRunSkipped, "the target could not be asked whether it admits the repaired pods: "+err.Error()))
 	}
 	return nil
 }

@@ -113,7 +113,7 @@ func (all *changes) apply(obj object.Map, c *catalog.Context, may permit) {
 	all.each(obj, c, func(ch *change) bool { return ch.canRepair(c) }, func(ch *change, s *site) {
 		s.may = func(name string) bool { return may(unit{name, ch.effect}) }
 		if (ch.piecemeal || s.may(ch.unitName())) && ch.repair(s) {
-			c.Add(finding.Finding{Code: ch.code, Severity: finding.Note, Effect: finding.Changed, Path: s.path.String(), Message: s.detail + ch.repaired}.About(s.related...))
+			c.Add(finding.Finding{Code: ch.code, Severity: finding.Note, Effect: finding.Changed, Path: s.path, Message: s.detail + ch.repaired}.About(s.related...))
 		}
 	})
 }
@@ -179,7 +179,9 @@ func (all *changes) report(obj object.Map, c *catalog.Context) error {
 		if !matters || !all.forHistory(ch, s, &f) {
 			return
 		}
-		at := slices.IndexFunc(c.List, func(other finding.Finding) bool { return other.Effect == finding.Lost && other.Path == f.Path })
+		at := slices.IndexFunc(c.List, func(other finding.Finding) bool {
+			return other.Effect == finding.Lost && slices.Equal(other.Path, f.Path)
+		})
 		if at >= 0 && f.Effect == finding.Lost {
 			// The schema has named the loss. This says what follows from it.
 			c.List[at] = f
@@ -192,7 +194,7 @@ func (all *changes) report(obj object.Map, c *catalog.Context) error {
 
 // finding reports false where the change does the object no harm.
 func (ch *change) finding(s *site) (finding.Finding, bool) {
-	f := finding.Finding{Code: ch.code, Severity: finding.Error, Path: s.path.String(), Message: s.detail + ch.message, Fix: s.fix}.About(s.related...)
+	f := finding.Finding{Code: ch.code, Severity: finding.Error, Path: s.path, Message: s.detail + ch.message, Fix: s.fix}.About(s.related...)
 	inTemplate := ch.kinds == nil && !s.isPod()
 	custom := !schema.BuiltinGroup(object.GVK(s.obj).Group)
 	switch {

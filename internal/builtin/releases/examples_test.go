@@ -13,11 +13,10 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/diff"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/builtintest"
-	"github.com/velero-skew/velero-skew/test/paths"
 )
 
 // targets saves reading a release's schemas for each example.
@@ -55,7 +54,7 @@ func TestEachExampleIsReportedOrRepaired(t *testing.T) {
 				}
 				return
 			}
-			if builtintest.Verdict(r.Findings) != "quiet" || r.Outcome != engine.Convert {
+			if builtintest.Verdict(r.Findings) != "quiet" || r.Outcome != judge.Convert {
 				t.Errorf("repaired, it is %s with %v", r.Outcome, r.Findings)
 			}
 			root := r.Object
@@ -63,7 +62,7 @@ func TestEachExampleIsReportedOrRepaired(t *testing.T) {
 				root = template
 			}
 			for text, want := range e.Repair {
-				path, _ := paths.Parse(text)
+				path := object.ParsePath(text)
 				if got, _ := path.Lookup(root); !diff.Equal(got, want) {
 					t.Errorf("%s is %v, want %v", text, got, want)
 				}

@@ -119,7 +119,7 @@ func (m *market) decide(key string) *engine.Result {
 	resource, _, _ := strings.Cut(key, " ")
 	r := engine.New(engine.Options{Config: settings, Catalog: known, Target: target, Source: set, Restore: restore, Forbids: m.forbids}).Decide(m.pipeline,
 		engine.Item{Ref: object.Ref{Resource: schema.ParseGroupResource(resource), Namespace: object.Namespace(obj), Name: object.Name(obj)}, Original: obj})
-	r.Judge()
+	r.Verdict = r.Conclude()
 	return r
 }
 

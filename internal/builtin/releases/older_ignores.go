@@ -48,7 +48,7 @@ func ignoredByOlder() []change {
 				return false
 			}
 			s.up(1)["schedule"] = "CRON_TZ=" + s.text() + " " + schedule
-			s.c.Change("spec.schedule", "it now starts with the time zone")
+			s.c.Change(object.Keys("spec", "schedule"), "it now starts with the time zone")
 			return remove(s)
 		},
 		repaired: "moved into the schedule as CRON_TZ, which the target honours though Kubernetes does not support it",

@@ -141,7 +141,7 @@ func weighPolicy(original object.Map, c *catalog.Context) finding.Finding {
 		if policy.ChoosesProfiles() {
 			message = "its spec allows everything, and the target has no PodSecurityPolicy. The seccomp or AppArmor profiles that its annotations ask for are no longer enforced"
 		}
-		return finding.Reason(finding.PolicyAllowsAll, message)
+		return finding.Skip(finding.PolicyAllowsAll, message)
 	}
 	f := finding.Finding{Message: "It restricted " + strings.Join(guards, ", ")}
 	use, _ := usage(c) // Without the Pods it is only not known where.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/builtin/psp"
 	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/builtintest"
 )
@@ -143,11 +144,11 @@ func TestAWorkloadWithoutPodsIsWarnedOnlyIfAPolicyWouldHaveChangedIt(t *testing.
 
 func TestOnlyAPolicyThatAllowsEverythingIsSkipped(t *testing.T) {
 	m := newMarket(t)
-	if r := m.want("note psp-allows-all", privileged); r.Outcome != engine.Skip {
+	if r := m.want("note psp-allows-all", privileged); r.Outcome != judge.Skip {
 		t.Errorf("it is %s", r.Outcome)
 	}
 	const fails = "error no-common-version"
-	if r := m.want(fails, restricted); r.Outcome != engine.Fail || !strings.Contains(r.Findings.Reason(), "privilege escalation, users, groups for Pods in data, shop") {
+	if r := m.want(fails, restricted); r.Outcome != judge.Fail || !strings.Contains(r.Findings.Reason(), "privilege escalation, users, groups for Pods in data, shop") {
 		t.Errorf("it is %s: %s", r.Outcome, r.Findings.Reason())
 	}
 	for path, value := range map[string]any{

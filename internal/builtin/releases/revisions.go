@@ -181,7 +181,6 @@ func (t *trial) awaited() bool { return t.family.Any(func(pod lineage.Pod) bool 
 
 func sourceUnread(c *catalog.Context, result string, err error) {
 	if !c.Has(finding.Unchecked) {
-		c.Add(finding.Finding{Code: finding.TarballUnread, Severity: finding.Warning, Effect: finding.Unchecked,
-			Message: "the workload's Pods and revisions could not be read, so " + result + ": " + err.Error()})
+		c.Add(finding.NotKnown(finding.TarballUnread, "the workload's Pods and revisions could not be read, so "+result+": "+err.Error()))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/engine"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/test/builtintest"
@@ -100,7 +101,7 @@ func TestACustomWorkloadIsRepairedAndNeverSaidToBeRejected(t *testing.T) {
 	object.SetGVK(m.objects[fleet], schema.GroupVersionKind{Group: "example.com", Version: "v1", Kind: "Fleet"})
 	m.set(fleet, "spec.template.spec.hostNetwork", true)
 	m.set(fleet, "spec.template.spec.securityContext.sysctls[name=net.core.somaxconn].value", "1")
-	if r := m.want("note seccomp-annotation, error template-rejected", fleet); r.Outcome != engine.Convert {
+	if r := m.want("note seccomp-annotation, error template-rejected", fleet); r.Outcome != judge.Convert {
 		t.Errorf("it is %s", r.Outcome)
 	}
 }

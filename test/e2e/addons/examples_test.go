@@ -20,6 +20,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
@@ -99,7 +100,7 @@ func tryExamples(t *testing.T, c *lab.Cluster, release string) {
 		e := engine.New(engine.Options{Config: settings, Catalog: catalog, Target: target})
 		for _, obj := range read(t, file) {
 			d := e.Decide(engine.Restore().Recording(), engine.Item{Ref: refOf(obj), Original: obj})
-			d.Judge()
+			d.Verdict = d.Conclude()
 			key := object.String(obj, "kind") + " " + object.Name(obj)
 			switch served, _ := target.Kind(object.GVK(obj).GroupKind()); {
 			case d.Arriving() != nil:
@@ -111,7 +112,7 @@ func tryExamples(t *testing.T, c *lab.Cluster, release string) {
 				if _, err := create(t, c, d.Object, metav1.DryRunAll); !apierrors.IsInvalid(err) && !apierrors.IsBadRequest(err) {
 					t.Errorf("%s: a rejection was foreseen (%s), and the server says %v", key, d.Findings.Reason(), err)
 				}
-			case d.Outcome == engine.Fail && served.Serves(object.GVK(obj).Version):
+			case d.Outcome == judge.Fail && served.Serves(object.GVK(obj).Version):
 				if !slices.ContainsFunc(d.Findings, func(f finding.Finding) bool { return f.Code == finding.CriticalLoss }) {
 					t.Errorf("%s: Velero alone would try it, and the plugin fails it: %s", key, d.Findings.Reason())
 				}
@@ -136,14 +137,14 @@ func tryExamples(t *testing.T, c *lab.Cluster, release string) {
 // ending is "" for an object that arrives whole.
 func ending(d *engine.Result) string {
 	switch {
-	case d.Arriving() == nil || d.Outcome == engine.Unknown || d.Findings.Unchecked() != "":
+	case d.Arriving() == nil || d.Outcome == judge.Unknown || d.Findings.Unchecked() != "":
 		return fmt.Sprintf("%s: %s%s", d.Outcome, d.Findings.Reason(), d.Findings.Unchecked())
 	case len(d.Findings.Lost()) == 0:
 		return ""
 	}
 	var paths []string
 	for _, loss := range d.Findings.Lost() {
-		paths = append(paths, loss.Path)
+		paths = append(paths, loss.Path.String())
 	}
 	return "lose: " + strings.Join(paths, " ")
 }
@@ -197,7 +198,7 @@ func compare(t *testing.T, key string, original object.Map, d *engine.Result, st
 	// Each value of the original is somewhere in the stored spec, or a note names it.
 	text, err := object.Encode(stored["spec"])
 	must(t, err)
-	notes, err := object.Encode(d.Findings.Views())
+	notes, err := object.Encode(d.Findings)
 	must(t, err)
 	eachLeaf(original["spec"], object.Keys("spec"), func(path object.Path, value any) {
 		for end := 2; end <= len(path); end++ {

@@ -14,8 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
@@ -70,7 +70,7 @@ func TestAPoolThatAdmissionKeepsAsItIsGetsNoAdvertisement(t *testing.T) {
 	var planned plan.Plan
 	must(t, json.Unmarshal(out, &planned))
 	for _, item := range planned.Items {
-		if (item.Outcome == engine.Skip) != (item.Name == "guarded-l2") || item.Findings.HasCode(finding.UpdateRefused) != (item.Name == "guarded") {
+		if (item.Outcome == judge.Skip) != (item.Name == "guarded-l2") || item.Findings.HasCode(finding.UpdateRefused) != (item.Name == "guarded") {
 			t.Errorf("%s is planned as %s, with %v", item.Name, item.Outcome, item.Findings)
 		}
 	}

@@ -16,8 +16,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
@@ -95,7 +95,7 @@ func told(p *plan.Plan) (lines []string) {
 		workloads[item.Namespace+"/"+item.Name] = workloads[item.Namespace+"/"+item.Name] || item.Kind != "Pod" && item.Kind != "ReplicaSet" && item.Findings != nil
 	}
 	for _, item := range p.Items {
-		if (item.Kind == "Pod" || item.Kind == "ReplicaSet") && item.Outcome != engine.Fail && slices.ContainsFunc(slices.Collect(maps.Keys(workloads)), func(key string) bool {
+		if (item.Kind == "Pod" || item.Kind == "ReplicaSet") && item.Outcome != judge.Fail && slices.ContainsFunc(slices.Collect(maps.Keys(workloads)), func(key string) bool {
 			return workloads[key] && strings.HasPrefix(item.Namespace+"/"+item.Name, key+"-")
 		}) {
 			continue
@@ -133,9 +133,9 @@ func wantAsPlanned(t *testing.T, p *plan.Plan, result *lab.Result) {
 		}
 	}
 	for _, item := range p.Items {
-		arrives := item.Outcome == engine.Keep || item.Outcome == engine.Convert || item.Outcome == engine.Switch
+		arrives := item.Outcome == judge.Keep || item.Outcome == judge.Convert || item.Outcome == judge.Switch
 		switch name := nameOf(item); {
-		case item.Outcome == engine.Skip && item.Findings[0].Code == finding.Duplicate, item.System:
+		case item.Outcome == judge.Skip && item.Findings[0].Code == finding.Duplicate, item.System:
 			// Its twin has its name, or the target's controllers race Velero for it.
 		case arrives && has(item, finding.AdmissionDown, finding.CRDNotServed):
 			// That is a race too, or a wait that ends in an error.
@@ -143,7 +143,7 @@ func wantAsPlanned(t *testing.T, p *plan.Plan, result *lab.Result) {
 			// A controller was faster, as with a Service's endpoints.
 		case arrives != created[name]:
 			t.Errorf("%s is planned as %s, and created is %t: %v", name, item.Outcome, created[name], item.Findings)
-		case item.Outcome == engine.Skip && slices.ContainsFunc(result.Errors, func(e string) bool { return strings.Contains(e, "/"+item.Name+":") }):
+		case item.Outcome == judge.Skip && slices.ContainsFunc(result.Errors, func(e string) bool { return strings.Contains(e, "/"+item.Name+":") }):
 			t.Errorf("%s is planned as skip, and fails", name)
 		}
 	}

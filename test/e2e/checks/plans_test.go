@@ -82,7 +82,7 @@ func planWithoutRights(t *testing.T, c *lab.Cluster, backup string) {
 	must(t, err)
 	kubeconfig, err := c.WriteKubeconfig(config)
 	must(t, err)
-	notices := slices.DeleteFunc(planOf(t, kubeconfig, backup).Notices, func(n plan.Notice) bool { return n.Code != finding.NotChecked })
+	notices := slices.DeleteFunc(planOf(t, kubeconfig, backup).Notices, func(n finding.Finding) bool { return n.Code != finding.NotChecked })
 	if len(notices) != 1 || !strings.Contains(notices[0].Message, "Pod Security levels") {
 		t.Errorf("got the notices %v", notices)
 	}

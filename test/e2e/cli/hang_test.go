@@ -11,8 +11,8 @@ import (
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
@@ -28,11 +28,11 @@ func predictHang(t *testing.T, v *lab.Velero) {
 	must(t, c.Apply(t.Context(), "---\n{apiVersion: "+group+"/v1alpha1, kind: Widget, metadata: {name: w}}"))
 	must(t, v.Restart(t.Context()))
 	must(t, v.Backup(t.Context(), "widgets", velerov1.BackupSpec{IncludedResources: []string{"widgets." + group}}))
-	if p := planOf(t, c.Kubeconfig, "widgets"); notices(p, "hang") != "" || find(t, p, "Widget", "w").Outcome != engine.Exists {
+	if p := planOf(t, c.Kubeconfig, "widgets"); notices(p, "hang") != "" || find(t, p, "Widget", "w").Outcome != judge.Exists {
 		t.Errorf("without a webhook: got %v, %v", p.Notices, p.Summary)
 	}
 	put("{strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: default, name: absent}}}}")
-	if p := planOf(t, c.Kubeconfig, "widgets"); !p.Has(finding.Error) || !strings.Contains(notices(p, "hang"), "--disable-informer-cache") {
+	if p := planOf(t, c.Kubeconfig, "widgets"); judge.Green(finding.Error, p.Findings) || !strings.Contains(notices(p, "hang"), "--disable-informer-cache") {
 		t.Errorf("with the webhook down: got %v", p.Notices)
 	}
 

@@ -14,8 +14,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
@@ -91,7 +91,7 @@ func planByName(t *testing.T, v *lab.Velero) {
 	must(t, err)
 	got := planOf(t, "", "shop", "--kubeconfig", kubeconfig)
 	samePlan(t, want, got)
-	if slices.ContainsFunc(got.Notices, func(n plan.Notice) bool { return n.Severity != finding.Note }) {
+	if slices.ContainsFunc(got.Notices, func(n finding.Finding) bool { return n.Severity != finding.Note }) {
 		t.Errorf("got the notices %v", got.Notices)
 	}
 	skew(t, kubeconfig, "inspect", "office").want(t, 0, "cronjobs.batch", "Kubernetes 1.21")
@@ -139,7 +139,7 @@ func configure(t *testing.T, c *lab.Cluster) {
 	skew(t, c.Kubeconfig, "doctor", "-n", "absent").want(t, 1, "not installed in the namespace absent")
 
 	must(t, c.Apply(t.Context(), "---\n"+fmt.Sprintf(configMap, `{versionPriority: "horizontalpodautoscalers.autoscaling=v1", exclude: cronjobs.batch}`)))
-	if got := find(t, planOf(t, c.Kubeconfig, example("shop")), "CronJob", "invoices"); got.Outcome == engine.Convert {
+	if got := find(t, planOf(t, c.Kubeconfig, example("shop")), "CronJob", "invoices"); got.Outcome == judge.Convert {
 		t.Errorf("the excluded CronJob: got %+v", got.Verdict)
 	}
 	must(t, c.Apply(t.Context(), "---\n"+fmt.Sprintf(configMap, "{onLoss: shrug}")))
@@ -158,14 +158,14 @@ func planDryRun(t *testing.T, c *lab.Cluster) {
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: login}, type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: hunter2}}
 `), 0o600))
-	if p := planOf(t, c.Kubeconfig, path); p.Has(finding.Error) {
+	if p := planOf(t, c.Kubeconfig, path); !judge.Green(finding.Error, p.Findings) {
 		t.Errorf("without the server's word, the plan has findings: %v", p.Items)
 	}
 	p := planOf(t, c.Kubeconfig, path, "--server-dry-run")
-	if got := find(t, p, "CronJob", "never"); got.Outcome != engine.Fail || !strings.Contains(got.Findings.Reason(), "spec.schedule") {
+	if got := find(t, p, "CronJob", "never"); got.Outcome != judge.Fail || !strings.Contains(got.Findings.Reason(), "spec.schedule") {
 		t.Errorf("the CronJob: got %+v", got.Verdict)
 	}
-	if got := find(t, p, "Secret", "login"); got.Outcome != engine.Fail || strings.Contains(got.Findings.Reason(), "hunter2") {
+	if got := find(t, p, "Secret", "login"); got.Outcome != judge.Fail || strings.Contains(got.Findings.Reason(), "hunter2") {
 		t.Errorf("the Secret: got %+v", got.Verdict)
 	}
 	if got := find(t, p, "ConfigMap", "sound"); got.Findings.Open(finding.Error) {

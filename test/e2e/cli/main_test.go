@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
@@ -94,7 +95,7 @@ func planOf(t *testing.T, kubeconfig string, args ...string) *plan.Plan {
 	if err := json.Unmarshal([]byte(o.stdout), &p); err != nil {
 		t.Fatalf("skew plan %s exited with %d: %v\n%s", args, o.code, err, o.stderr)
 	}
-	o.want(t, map[bool]int{false: 0, true: 1}[p.Has(finding.Error)])
+	o.want(t, map[bool]int{false: 0, true: 1}[!judge.Green(finding.Error, p.Findings)])
 	return &p
 }
 

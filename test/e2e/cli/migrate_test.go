@@ -21,8 +21,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
@@ -112,10 +112,10 @@ func TestMigrateStorageClearsTheWayForAntrea2(t *testing.T) {
 	e := newEgresses(t)
 	e.wantBlocked(t)
 	p := planOf(t, e.Kubeconfig, "--from-cluster", "--crds", crds(t, "antrea/v2.0.0"))
-	if got := notices(p, "stored-versions"); !p.Has(finding.Error) || !strings.Contains(got, "v1alpha2") || !strings.Contains(got, "skew migrate-storage "+egressCRD) {
+	if got := notices(p, "stored-versions"); judge.Green(finding.Error, p.Findings) || !strings.Contains(got, "v1alpha2") || !strings.Contains(got, "skew migrate-storage "+egressCRD) {
 		t.Errorf("the plan says %q", got)
 	}
-	if got := p.Summary[engine.Keep] + p.Summary[engine.Switch]; got != egressCount {
+	if got := p.Summary[judge.Keep] + p.Summary[judge.Switch]; got != egressCount {
 		t.Errorf("the plan's summary is %v", p.Summary)
 	}
 
@@ -132,7 +132,7 @@ func TestMigrateStorageClearsTheWayForAntrea2(t *testing.T) {
 	cmd.Stdin = strings.NewReader("y\n")
 	run(t, cmd).want(t, 0, "rewrote 1,200 objects", "now has only v1beta1")
 	skew(t, e.Kubeconfig, "migrate-storage", egressCRD).want(t, 0, "Nothing to migrate")
-	if p := planOf(t, e.Kubeconfig, "--from-cluster", "--crds", crds(t, "antrea/v2.0.0")); p.Has(finding.Error) {
+	if p := planOf(t, e.Kubeconfig, "--from-cluster", "--crds", crds(t, "antrea/v2.0.0")); !judge.Green(finding.Error, p.Findings) {
 		t.Errorf("the plan still has findings: %v %v", p.Notices, p.Summary)
 	}
 	e.wantWhole(t)

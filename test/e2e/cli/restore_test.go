@@ -16,8 +16,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
@@ -131,7 +131,7 @@ func refOf(item *plan.Item) object.Ref {
 }
 
 func arrives(item *plan.Item) bool {
-	return item.Outcome == engine.Keep || item.Outcome == engine.Switch || item.Outcome == engine.Convert
+	return item.Outcome == judge.Keep || item.Outcome == judge.Switch || item.Outcome == judge.Convert
 }
 
 // restoreAsPlanned restores a backup, holds what happened to the plan, and returns
@@ -154,7 +154,7 @@ func restoreAsPlanned(t *testing.T, v *lab.Velero, p *plan.Plan, dir string, spe
 	restored, created := map[*plan.Item]*unstructured.Unstructured{}, map[schema.GroupVersionResource]int{}
 	for i := range p.Items {
 		item := p.Items[i]
-		if item.Outcome == engine.Unknown {
+		if item.Outcome == judge.Unknown {
 			t.Errorf("%s is unknown: %s", refOf(item), item.Findings.Reason())
 		}
 		if !arrives(item) {
@@ -193,7 +193,7 @@ func compareNotes(t *testing.T, item *plan.Item, obj *unstructured.Unstructured)
 	var planned, lost []string
 	var changed []json.RawMessage
 	for _, loss := range item.Findings.Lost() {
-		planned = append(planned, loss.Path)
+		planned = append(planned, loss.Path.String())
 	}
 	must(t, json.Unmarshal([]byte(cmp.Or(annotations["velero-skew/lost"], "[]")), &lost))
 	must(t, json.Unmarshal([]byte(cmp.Or(annotations["velero-skew/changed"], "[]")), &changed))
@@ -213,7 +213,7 @@ func compareErrors(t *testing.T, p *plan.Plan, errors []string) {
 	t.Helper()
 	errors = slices.Clone(errors)
 	for _, item := range p.Items {
-		if item.Outcome != engine.Fail {
+		if item.Outcome != judge.Fail {
 			continue
 		}
 		named := regexp.MustCompile(`[^\w.-]` + regexp.QuoteMeta(item.Name) + `([^\w.-]|$)`)

@@ -15,8 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
@@ -161,15 +161,15 @@ func upgrade(t *testing.T, c *lab.Cluster, path string, p *plan.Plan) map[schema
 }
 
 func fateInPlan(item *plan.Item) string {
-	if item.Outcome == engine.Fail {
+	if item.Outcome == judge.Fail {
 		return "fails"
 	}
 	var paths []string
 	for _, loss := range item.Findings.Lost() {
-		paths = append(paths, loss.Path)
+		paths = append(paths, loss.Path.String())
 	}
 	for _, change := range item.Findings.Changed() {
-		paths = append(paths, change.Path)
+		paths = append(paths, change.Path.String())
 	}
 	slices.Sort(paths)
 	return strings.Join(paths, " ")

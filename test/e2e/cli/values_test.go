@@ -77,10 +77,10 @@ func vanished(original, restored object.Map, item *plan.Item) []string {
 	before, after := userValues(original), userValues(restored)
 	var named, paths []string
 	for _, loss := range item.Findings.Lost() {
-		named = append(named, loss.Path)
+		named = append(named, loss.Path.String())
 	}
 	for _, change := range item.Findings.Changed() {
-		named = append(named, change.Path)
+		named = append(named, change.Path.String())
 	}
 	fresh := map[string]int{}
 	for path, value := range after {
@@ -104,7 +104,7 @@ func vanished(original, restored object.Map, item *plan.Item) []string {
 
 func TestTheCheckOfValuesNoticesASilentLoss(t *testing.T) {
 	var item plan.Item
-	item.Findings.Lose("spec.named", "a reason")
+	item.Findings.Lose(object.Keys("spec", "named"), "a reason")
 	got := vanished(
 		object.Map{"spec": object.Map{"stays": "a", "moves": "b", "named": []any{"c"}, "namedNot": "d", "twin": "a"}},
 		object.Map{"spec": object.Map{"stays": "a", "moved": "b"}}, &item)

@@ -16,8 +16,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
@@ -63,12 +63,12 @@ func restoreConverted(t *testing.T, plain *lab.Velero) {
 	c, dir := plain.Cluster, filepath.Join(t.TempDir(), "shop-converted")
 	want := planOf(t, c.Kubeconfig, example("shop"))
 	skew(t, c.Kubeconfig, "convert", example("shop"), "--out", dir).want(t, 1, "PodSecurityPolicy", "Wrote 23 objects")
-	if again := planOf(t, c.Kubeconfig, dir); again.Has(finding.Error) || again.Summary[engine.Convert] > 0 {
+	if again := planOf(t, c.Kubeconfig, dir); !judge.Green(finding.Error, again.Findings) || again.Summary[judge.Convert] > 0 {
 		t.Errorf("the converted backup still needs work: %v", again.Summary)
 	}
 	upload(t, plain, dir)
 	// All is as the plugin would have done it, but for the one object that is not there to fail.
-	want.Items[0].Outcome = engine.Skip
+	want.Items[0].Outcome = judge.Skip
 	estate := 0
 	for _, obj := range restoreAsPlanned(t, plain, want, dir, velerov1.RestoreSpec{}) {
 		if obj.GetLabels()["estate"] == "yes" {

@@ -10,7 +10,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/schema/embedded"
-	"github.com/velero-skew/velero-skew/test/paths"
 )
 
 // findings are the answers of one server, by the key of a claim.
@@ -132,10 +131,7 @@ func canBeDropped(releases []*release, c claim) bool {
 	if kind == "Service" && (strings.HasPrefix(path, "spec.clusterIP") || strings.HasPrefix(path, "spec.ipFamil")) {
 		return false
 	}
-	steps, err := paths.Parse(strings.ReplaceAll(path, "[]", "[0]"))
-	if err != nil {
-		return false
-	}
+	steps := object.ParsePath(strings.ReplaceAll(path, "[]", "[0]"))
 	gated := claim{is: schema.Gated, in: kind, path: path}
 	if kind == "Pod" {
 		gated.in, gated.path = schema.PodSpecAnchor, strings.TrimPrefix(path, "spec.")

@@ -20,7 +20,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/builtintest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
-	"github.com/velero-skew/velero-skew/test/paths"
 )
 
 // applied is a manifest that a team applied to the old cluster and goes on applying.
@@ -115,7 +114,7 @@ func TestWhatAnOldClusterHeldLivesOnOnTheNewest(t *testing.T) {
 	t.Run("applying fails without the bookkeeping", func(t *testing.T) {
 		a := manifests["ingress"]
 		manifest := a.restore(t, old, "unfollowed", true, false)
-		path, _ := paths.Parse(a.moved)
+		path := object.ParsePath(a.moved)
 		path.Remove(manifest)
 		err := kubectlApply(t, newest, manifest, true)
 		if _, left := path.Lookup(newest.read(t, manifest, a.current)); err == nil && !left {
@@ -154,8 +153,7 @@ func (a applied) restore(t *testing.T, old *server, name string, serverSide, fol
 }
 
 func (a applied) restoreAndApply(t *testing.T, old *server, name string, serverSide bool) {
-	path, err := paths.Parse(a.moved)
-	must(t, err)
+	path := object.ParsePath(a.moved)
 	with := func(manifest object.Map, value any) object.Map {
 		out := object.Copy(manifest)
 		parent, _ := path[:len(path)-1].Lookup(out)

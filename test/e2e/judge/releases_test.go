@@ -10,12 +10,11 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/diff"
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/test/builtintest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
-	"github.com/velero-skew/velero-skew/test/paths"
 )
 
 var everyMinor = flag.Bool("every-minor", false, "try the release changes on every server of the lab")
@@ -54,8 +53,8 @@ func tryChange(t *testing.T, s *server, e builtintest.Change) {
 	}
 	if refusal == nil {
 		for _, loss := range r.Findings.Lost() {
-			if valueAt(stored, loss.Path) != nil && diff.Equal(valueAt(stored, loss.Path), valueAt(e.Object, loss.Path)) {
-				t.Errorf("the server keeps %s", loss.Path)
+			if valueAt(stored, loss.Path.String()) != nil && diff.Equal(valueAt(stored, loss.Path.String()), valueAt(e.Object, loss.Path.String())) {
+				t.Errorf("the server keeps %s", loss.Path.String())
 			}
 		}
 		if e.Target == s.target.Minor() {
@@ -63,7 +62,7 @@ func tryChange(t *testing.T, s *server, e builtintest.Change) {
 		}
 	}
 
-	if r = e.Decide(t, s.known, s.target, ""); !r.Modified || r.Outcome == engine.Fail {
+	if r = e.Decide(t, s.known, s.target, ""); !r.Modified || r.Outcome == judge.Fail {
 		return
 	}
 	stored, refusal = s.try(t, r.Object)
@@ -71,7 +70,7 @@ func tryChange(t *testing.T, s *server, e builtintest.Change) {
 		t.Fatalf("the server refuses the repair: %v", refusal)
 	}
 	for _, d := range diff.Removed(object.Body(r.Object), object.Body(stored), nil) {
-		if !r.Findings.Mentions(d.Path.String()) {
+		if !r.Findings.Mentions(d.Path) {
 			t.Errorf("the server drops %s from the repair", d.Path)
 		}
 	}
@@ -120,7 +119,7 @@ func confined(t *testing.T, s *server, workload object.Map) bool {
 }
 
 func valueAt(obj object.Map, text string) any {
-	path, _ := paths.Parse(text)
+	path := object.ParsePath(text)
 	value, _ := path.Lookup(obj)
 	return value
 }

@@ -24,7 +24,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
-	"github.com/velero-skew/velero-skew/test/paths"
 )
 
 var seed = flag.Uint64("seed", 1, "the seed of the random changes")
@@ -59,7 +58,7 @@ func (n *tally) agree(t *testing.T, c *lab.Cluster, target cluster.Target, obj o
 	}
 	got = highest(got)
 	want := slices.DeleteFunc(missing(obj, stored), func(text string) bool {
-		path := must(paths.Parse(text))(t)
+		path := object.ParsePath(text)
 		// A built-in kind moves stringData, and leaves out a field that is false anyway.
 		value, _ := path.Lookup(obj)
 		// A server ignores a scalar as the items of a CRD's schema, so no cluster holds one.

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
@@ -61,7 +62,7 @@ func TestVerifyFindsWhatTheMarketLacksAndThenExactlyWhatWasDoneToIt(t *testing.T
 	if got := find(t, clean, "Deployment ops/vault-config").Findings.Text(); clean.Kind != plan.KindVerification || !strings.Contains(got, `"vault-auth-token-secret" not found`) {
 		t.Errorf("a %s gives the cause %q", clean.Kind, got)
 	}
-	if clean.Summary[plan.Same] < 35 || requests.Load() > 60 {
+	if clean.Summary[judge.Same] < 35 || requests.Load() > 60 {
 		t.Errorf("%v in %d requests", clean.Summary, requests.Load())
 	}
 
@@ -159,13 +160,13 @@ func TestVerifyTakesNoConversionOrNewDefaultForADifference(t *testing.T) {
 	for _, item := range verified.Items {
 		why, lacks := short[keyOf(item)]
 		switch {
-		case item.State == plan.Different, item.State == plan.Missing && !item.Findings[0].Fails():
+		case item.State == judge.Different, item.State == judge.Missing && !item.Findings[0].Fails():
 			t.Errorf("%s is %s: %s", keyOf(item), item.State, item.Findings.Text())
-		case workloads[keyOf(item)] != nil && lacks != (item.State == plan.NotReady):
+		case workloads[keyOf(item)] != nil && lacks != (item.State == judge.NotReady):
 			t.Errorf("%s is %s, and the controllers say %q", keyOf(item), item.State, why)
 		}
 	}
-	if verified.Summary[plan.Same] < 45 || len(short) == 0 {
+	if verified.Summary[judge.Same] < 45 || len(short) == 0 {
 		t.Errorf("got %v, where %v lack a pod", verified.Summary, short)
 	}
 	t.Run("refused filters", func(t *testing.T) { refuseFilters(t, s) })

@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 
-	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
@@ -68,7 +68,7 @@ func (s site) report(t *testing.T, args ...string) *plan.Plan {
 	t.Helper()
 	code, out := s.skew(t, append(args, "-o", "json")...)
 	var p plan.Plan
-	if err := json.Unmarshal([]byte(out), &p); err != nil || (code == 1) != p.Has(finding.Error) {
+	if err := json.Unmarshal([]byte(out), &p); err != nil || (code == 1) != !judge.Green(finding.Error, p.Findings) {
 		t.Fatalf("skew %s exited with %d: %v\n%s", args, code, err, out)
 	}
 	return &p
@@ -132,12 +132,12 @@ func (s site) restore(t *testing.T, spec velerov1.RestoreSpec, flags ...string) 
 		did := actions[keyOf(&to)]
 		switch {
 		case item.Kind == "Namespace", item.MadeFrom != nil, item.ToKind != "":
-		case item.Outcome == engine.Skip:
+		case item.Outcome == judge.Skip:
 			if slices.Contains(did, "created") && item.Findings[0].Code != finding.Duplicate {
 				t.Errorf("%s was planned as skip, and Velero created it", keyOf(item))
 			}
 		// A controller may get there first, between the plan and the restore.
-		case item.Outcome == engine.Exists, item.Name == "default", item.Name == "kube-root-ca.crt":
+		case item.Outcome == judge.Exists, item.Name == "default", item.Name == "kube-root-ca.crt":
 		case !slices.ContainsFunc(did, func(action string) bool { return action != "skipped" }):
 			t.Errorf("%s was planned as %s, and Velero dropped it: %v", keyOf(item), item.Outcome, did)
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/export"
-	"github.com/velero-skew/velero-skew/internal/plan"
+	"github.com/velero-skew/velero-skew/internal/judge"
 )
 
 func refuseFilters(t *testing.T, s site) {
@@ -56,7 +56,7 @@ func cureLongName(t *testing.T, s site) {
 	}
 	result, err := s.RestoreDir(t.Context(), cured)
 	must(t, err)
-	if got := s.report(t, "verify", result.Restore.Name); find(t, got, "ConfigMap long/"+name).State != plan.Same {
+	if got := s.report(t, "verify", result.Restore.Name); find(t, got, "ConfigMap long/"+name).State != judge.Same {
 		t.Errorf("got %q", attention(got))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
@@ -55,7 +56,7 @@ func timeVerify(ctx context.Context, objects, runs int) error {
 			}
 		}
 	}
-	if report.Summary[plan.Same]+report.Summary[plan.NotReady] < objects {
+	if report.Summary[judge.Same]+report.Summary[judge.NotReady] < objects {
 		return fmt.Errorf("not all were found: %v", report.Summary)
 	}
 	ratio := median(times[1]).Seconds() / median(times[0]).Seconds()
