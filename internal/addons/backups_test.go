@@ -17,9 +17,9 @@ import (
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
 )
 
 func read(t *testing.T, file string) []object.Map {

@@ -13,7 +13,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // filled returns a value with every field of a schema. Each text is also a duration.
@@ -105,7 +105,7 @@ func TestTheStepsKnowEveryFieldOfTheOldCRDs(t *testing.T) {
 						continue
 					}
 					converted++
-					result := next.Validate(obj, schema.Source{})
+					result := next.Validate(obj, validation.Source{})
 					for _, dropped := range result.Dropped {
 						t.Errorf("%s: no step knows %s", gvk.Kind, dropped.Path)
 					}

@@ -25,7 +25,7 @@ type holding struct {
 	resource string
 }
 
-func (h holding) Holds(ref object.Ref) (bool, error) { return ref.Resource.Resource == h.resource, nil }
+func (h holding) Has(ref object.Ref) (bool, error) { return ref.Resource.Resource == h.resource, nil }
 
 func TestSkipsFollowOwnersAndStatus(t *testing.T) {
 	versions := map[string]string{

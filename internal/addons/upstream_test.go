@@ -21,8 +21,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 	"github.com/velero-skew/velero-skew/internal/plan"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/internal/source"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
 )
 
 // convertFile returns what a file of manifests becomes, and why any of it fails.

@@ -22,8 +22,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/builtin"
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
-	"github.com/velero-skew/velero-skew/test/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
 )
 
 func must(t *testing.T, err error) {

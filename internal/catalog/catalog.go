@@ -60,8 +60,8 @@ type Twin struct {
 	Better bool
 }
 
-// Severity says how much it matters that the target's schema prunes a field.
-type Severity struct {
+// LossRating says how much it matters that the target's schema prunes a field.
+type LossRating struct {
 	Harmless, Critical bool
 	// Reason replaces the general one, if set.
 	Reason string
@@ -87,7 +87,7 @@ type Kind struct {
 	// are ignored.
 	DependsOn func(original object.Map) []object.Ref
 	// Pruned is asked about each field of the final object that the target prunes.
-	Pruned func(obj object.Map, path object.Path) Severity
+	Pruned func(obj object.Map, path object.Path) LossRating
 	// Superseded is asked, for the kind of each CRD in a backup, about the target as
 	// it was before the restore. A reason means that nothing there would read the
 	// CRD: it is skipped, and its objects are converted or fail.

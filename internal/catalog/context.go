@@ -13,8 +13,8 @@ import (
 // There is one for each candidate of one object.
 type Context struct {
 	finding.List
-	// Further holds the objects that are to be created beside this one.
-	Further []Further
+	// Derived holds the objects that are to be created beside this one.
+	Derived []Derived
 
 	Target  cluster.Target
 	Catalog *Catalog
@@ -43,12 +43,12 @@ type Context struct {
 // Scratch returns a context for trying something out, whose findings are its own.
 func (c *Context) Scratch() *Context {
 	scratch := *c
-	scratch.List, scratch.Further = nil, nil
+	scratch.List, scratch.Derived = nil, nil
 	return &scratch
 }
 
-// Further is an object to create beside another. It is converted and repaired in its turn.
-type Further struct {
+// Derived is an object to create beside another. It is converted and repaired in its turn.
+type Derived struct {
 	Object object.Map
 	// Optional lets the other object arrive even if this one cannot.
 	Optional bool

@@ -15,8 +15,8 @@ type Restore interface {
 	Omits(object.Ref, object.Map) string
 	// OfBackup is false where no Velero creates the objects.
 	OfBackup() bool
-	// Awaits reports whether Velero restores a Pod's files, or runs a hook in it.
-	Awaits(namespace string, pod object.Map) bool
+	// HasVolumeRestoreOrHook reports whether Velero restores a Pod's files, or runs a hook in it.
+	HasVolumeRestoreOrHook(namespace string, pod object.Map) bool
 	// Updates reports whether Velero overwrites the objects that the target has.
 	Updates() bool
 	Modifies() bool

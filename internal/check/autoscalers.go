@@ -24,7 +24,7 @@ func autoscalers(c *Checker) check {
 	}
 	brought := map[workload][]autoscaler{}
 	observe := func(s *subject) {
-		if s.is("autoscaling", "horizontalpodautoscalers") && !s.left() {
+		if s.is("autoscaling", "horizontalpodautoscalers") && !s.targetKeepsOwn() {
 			w, a := scaled(s.to.Namespace, s.obj), autoscaler{s.Entry, s.to.Name}
 			s.keep(func() { brought[w] = append(brought[w], a) })
 		}
@@ -34,7 +34,7 @@ func autoscalers(c *Checker) check {
 			return
 		}
 		rivals := map[workload][]object.Ref{}
-		held, _ := c.held(resource, "for two autoscalers of one workload")
+		held, _ := c.listTarget(resource, "for two autoscalers of one workload")
 		for _, obj := range held {
 			w := scaled(object.Namespace(obj), obj)
 			rivals[w] = append(rivals[w], refTo(resource, w.namespace, object.Name(obj)))

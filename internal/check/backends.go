@@ -52,7 +52,7 @@ func (c *Checker) deadWebhooks() (dead []*webhook) {
 		}
 	}
 	for _, resource := range []string{"mutatingwebhookconfigurations." + admissionv1.GroupName, "validatingwebhookconfigurations." + admissionv1.GroupName} {
-		held, _ := c.held(resource, checkingWebhooks)
+		held, _ := c.listTarget(resource, checkingWebhooks)
 		for _, configuration := range held {
 			add(resource, configuration, false)
 		}
@@ -68,9 +68,9 @@ func (c *Checker) deadWebhooks() (dead []*webhook) {
 // backends says of each Service of the target whether something answers behind it. It
 // looks at both kinds of endpoints, since servers route by either.
 func (c *Checker) backends() (ready map[string]bool, known bool) {
-	services, known := c.held("services", checkingWebhooks)
-	endpointSlices, knowsSlices := c.held("endpointslices."+discoveryv1.GroupName, checkingWebhooks)
-	endpoints, knowsEndpoints := c.held("endpoints", checkingWebhooks)
+	services, known := c.listTarget("services", checkingWebhooks)
+	endpointSlices, knowsSlices := c.listTarget("endpointslices."+discoveryv1.GroupName, checkingWebhooks)
+	endpoints, knowsEndpoints := c.listTarget("endpoints", checkingWebhooks)
 	ready = map[string]bool{}
 	for _, service := range services {
 		ready[key(service)] = object.String(service, "spec", "type") == "ExternalName" || !knowsSlices && !knowsEndpoints

@@ -73,7 +73,7 @@ func (h holding) Objects(resource schema.GroupResource) ([]object.Map, error) {
 	return h.held[resource], nil
 }
 
-func (h holding) Holds(ref object.Ref) (bool, error) {
+func (h holding) Has(ref object.Ref) (bool, error) {
 	held, err := h.Objects(ref.Resource)
 	return slices.ContainsFunc(held, func(o object.Map) bool { return object.Name(o) == ref.Name && object.Namespace(o) == ref.Namespace }), err
 }

@@ -36,7 +36,7 @@ func crdNames(c *Checker) check {
 		return byGroup
 	})
 	return check{observe: func(s *subject) {
-		if s.result.Installs == nil || s.left() {
+		if s.result.Installs == nil || s.targetKeepsOwn() {
 			return
 		}
 		e, ours := s.Entry, s.result.Installs.Resource()

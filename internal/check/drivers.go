@@ -70,7 +70,7 @@ func (g *graph) driverOfClass(class object.Map) string {
 
 // runsDriver asks the nodes too, as a driver need not have a CSIDriver.
 func (g *graph) runsDriver(ref object.Ref) (bool, error) {
-	if held, err := g.Target.Holds(ref); held || err != nil {
+	if held, err := g.Target.Has(ref); held || err != nil {
 		return held, err
 	}
 	nodes, err := g.Target.Objects(refTo("csinodes.storage.k8s.io", "", "").Resource)

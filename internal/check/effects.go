@@ -45,7 +45,7 @@ func components(c *Checker) check {
 		if !c.Restore.Updates() || s.to.Namespace != metav1.NamespaceSystem || !slices.Contains(names[s.to.Resource.Resource], s.to.Name) {
 			return
 		}
-		if held, err := c.Target.Holds(s.to); held || err != nil {
+		if held, err := c.Target.Has(s.to); held || err != nil {
 			s.warn(finding.ReplacesComponent, "--existing-resource-policy=update puts the source's kube-proxy or DNS, with its release and its settings, over the target's own",
 				"Exclude the namespace kube-system, or restore it without that policy")
 		}
@@ -63,11 +63,11 @@ func defaultClasses(c *Checker) check {
 	// From this minor the newest default wins. Before it, the server does not choose.
 	newestWins := map[string]int{storageClasses: 26, "ingressclasses.networking.k8s.io": 25}
 	return check{observe: func(s *subject) {
-		if s.to.Namespace != "" || s.left() || !isDefault(s.obj) {
+		if s.to.Namespace != "" || s.targetKeepsOwn() || !isDefault(s.obj) {
 			return
 		}
 		resource := s.to.Resource.String()
-		held, _ := c.held(resource, "for a second default class")
+		held, _ := c.listTarget(resource, "for a second default class")
 		if slices.ContainsFunc(held, func(class object.Map) bool {
 			return object.Name(class) == s.to.Name && (isDefault(class) || !c.overwrites())
 		}) {

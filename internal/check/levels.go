@@ -12,10 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/pod-security-admission/api"
 
-	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
-	"github.com/velero-skew/velero-skew/internal/builtin/psp"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/psp"
 )
 
 // policiesRemovedIn is the first minor without PodSecurityPolicy.

@@ -63,7 +63,7 @@ func (g *graph) lack(n *needed) *lack {
 	}
 	held, err := g.holds(n.ref)
 	if n.lack.certain = !held && err == nil; held {
-		n.lack.findings = g.troublesOfHeld(n.ref)
+		n.lack.findings = g.findingsOfTargets(n.ref)
 		return n.lack
 	}
 	// What the source had and cannot bring is not to be expected of a target.
@@ -74,7 +74,7 @@ func (g *graph) lack(n *needed) *lack {
 	switch {
 	case g.brings(n):
 	case reason.Fails():
-		n.lack.findings.Add(passedOn(reason, g.kind(n.ref), n.provider.ref))
+		n.lack.findings.Add(propagate(reason, g.kind(n.ref), n.provider.ref))
 	case n.lack.certain || reason.Code != "" && reason.Code != finding.Filtered:
 		n.lack.findings.Add(g.missing(n, reason))
 	case errors.Is(err, cluster.ErrNoObjects):
@@ -102,7 +102,7 @@ func (g *graph) holds(ref object.Ref) (bool, error) {
 		// Whoever applies the manifest chooses its namespace.
 		return false, cluster.ErrNoObjects
 	default:
-		return g.Target.Holds(ref)
+		return g.Target.Has(ref)
 	}
 }
 

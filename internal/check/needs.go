@@ -72,7 +72,7 @@ func newGraph(c *Checker, inPlace bool) check {
 }
 
 func (g *graph) observe(s *subject) {
-	if s.left() || s.idle() {
+	if s.targetKeepsOwn() || s.idle() {
 		return
 	}
 	all := g.storageNeeds(s)

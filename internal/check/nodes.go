@@ -22,7 +22,7 @@ const required = "requiredDuringSchedulingIgnoredDuringExecution"
 // add one, so that is a warning.
 func placement(c *Checker) check {
 	nodes := sync.OnceValue(func() (all []*corev1.Node) {
-		held, _ := c.held("nodes", "node selectors and taints")
+		held, _ := c.listTarget("nodes", "node selectors and taints")
 		for _, node := range held {
 			all = append(all, typed[corev1.Node](node))
 		}
@@ -42,7 +42,7 @@ func placement(c *Checker) check {
 		}
 	}
 	return check{observe: func(s *subject) {
-		if len(s.templates) == 0 && !s.is("", volumes) || s.left() || s.idle() || len(nodes()) == 0 {
+		if len(s.templates) == 0 && !s.is("", volumes) || s.targetKeepsOwn() || s.idle() || len(nodes()) == 0 {
 			return
 		}
 		if terms := object.Child(s.obj, "spec", "nodeAffinity", "required"); terms != nil && !translatesZones(s.obj) {

@@ -66,7 +66,7 @@ func newPodSecurity(c *Checker, inPlace bool) check {
 		}
 		// A Pod that runs is not admitted again.
 		isPod := s.is("", "pods")
-		if len(s.templates) == 0 || s.left() || s.idle() || isPod && (inPlace || s.exists()) {
+		if len(s.templates) == 0 || s.targetKeepsOwn() || s.idle() || isPod && (inPlace || s.exists()) {
 			return
 		}
 		level, _ := enforced(c.namespaces()[s.to.Namespace])

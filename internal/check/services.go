@@ -23,7 +23,7 @@ func nodePortsOf(service object.Map) (ports []int64) {
 func nodePorts(c *Checker) check {
 	owners := sync.OnceValue(func() map[int64]object.Ref {
 		owners := map[int64]object.Ref{}
-		held, _ := c.held("services", "node ports")
+		held, _ := c.listTarget("services", "node ports")
 		for _, service := range held {
 			for _, port := range nodePortsOf(service) {
 				owners[port] = refTo("services", object.Namespace(service), object.Name(service))
@@ -32,7 +32,7 @@ func nodePorts(c *Checker) check {
 		return owners
 	})
 	return check{observe: func(s *subject) {
-		if !s.is("", "services") || s.left() {
+		if !s.is("", "services") || s.targetKeepsOwn() {
 			return
 		}
 		taken := func(port int64) bool {
@@ -67,12 +67,12 @@ func (c *Checker) withChosenPorts(s *subject) object.Map {
 // ipFamilies has the plan name what the engine needs to judge a Service's families, where that cannot be read.
 func ipFamilies(c *Checker) check {
 	read := sync.OnceFunc(func() {
-		if ranges, _ := c.held("servicecidrs.networking.k8s.io", "IP families"); len(ranges) == 0 {
-			c.held("services", "IP families")
+		if ranges, _ := c.listTarget("servicecidrs.networking.k8s.io", "IP families"); len(ranges) == 0 {
+			c.listTarget("services", "IP families")
 		}
 	})
 	return check{observe: func(s *subject) {
-		if spec := object.Child(s.obj, "spec"); s.is("", "services") && !s.left() && (spec["ipFamilies"] != nil || spec["ipFamilyPolicy"] != nil) {
+		if spec := object.Child(s.obj, "spec"); s.is("", "services") && !s.targetKeepsOwn() && (spec["ipFamilies"] != nil || spec["ipFamilyPolicy"] != nil) {
 			read()
 		}
 	}}

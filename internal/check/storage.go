@@ -118,7 +118,7 @@ func (g *graph) offersClass(name string) (bool, error) {
 	if class != nil || err != nil {
 		return class != nil, err
 	}
-	held, _ := g.held(volumes, "volumes that are made by hand")
+	held, _ := g.listTarget(volumes, "volumes that are made by hand")
 	return slices.ContainsFunc(held, func(volume object.Map) bool {
 		class, _, _ := classOf(volume)
 		return class == name && waitsForClaim(volume)
@@ -135,15 +135,15 @@ func (g *graph) heldClass(name string) (object.Map, error) {
 	return nil, err
 }
 
-// troublesOfHeld finds that a class of the target's own lacks its driver.
-func (g *graph) troublesOfHeld(ref object.Ref) (all finding.List) {
+// findingsOfTargets finds that a class of the target's own lacks its driver.
+func (g *graph) findingsOfTargets(ref object.Ref) (all finding.List) {
 	if ref.Resource.String() != storageClasses {
 		return nil
 	}
 	class, _ := g.heldClass(ref.Name)
 	if driver := g.driverOfClass(class); driver != "" {
-		for _, f := range g.troubles(&node{Entry: &Entry{}}, g.find(refTo(csiDrivers, "", driver))) {
-			all.Add(passedOn(f, "StorageClass", refTo(storageClasses, "", object.Name(class))))
+		for _, f := range g.dependencyFindings(&node{Entry: &Entry{}}, g.find(refTo(csiDrivers, "", driver))) {
+			all.Add(propagate(f, "StorageClass", refTo(storageClasses, "", object.Name(class))))
 		}
 	}
 	return all
@@ -152,7 +152,7 @@ func (g *graph) troublesOfHeld(ref object.Ref) (all finding.List) {
 // mappedClasses finds what Velero fails because it is told to give it a class that does not exist.
 func mappedClasses(c *Checker) check {
 	lacks := sync.OnceValue(func() func(string) bool {
-		held, known := c.held(storageClasses, "Velero's mapping of storage classes")
+		held, known := c.listTarget(storageClasses, "Velero's mapping of storage classes")
 		names := map[string]bool{}
 		for class := range c.Arriving(schema.ParseGroupResource(storageClasses)) {
 			names[object.Name(class)] = true

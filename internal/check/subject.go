@@ -36,8 +36,10 @@ func (s *subject) exists() bool {
 	return s.result.Findings.HasCode(finding.Exists)
 }
 
-// left reports whether the target keeps an object of its own in this one's place.
-func (s *subject) left() bool { return s.result.Findings.Absent(finding.AlreadyThere) || s.system }
+// targetKeepsOwn reports whether the target keeps an object of its own in this one's place.
+func (s *subject) targetKeepsOwn() bool {
+	return s.result.Findings.Absent(finding.AlreadyThere) || s.system
+}
 
 // controlled reports whether a controller made the object.
 func (s *subject) controlled() bool {

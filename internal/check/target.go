@@ -37,9 +37,9 @@ func (g *gaps) known(resource schema.GroupResource, unchecked string, err error)
 	return false
 }
 
-// held returns the target's objects of a resource such as "storageclasses.storage.k8s.io",
+// listTarget returns the target's objects of a resource such as "storageclasses.storage.k8s.io",
 // which serve to check something.
-func (c *Checker) held(resource, toCheck string) (objects []object.Map, known bool) {
+func (c *Checker) listTarget(resource, toCheck string) (objects []object.Map, known bool) {
 	parsed := schema.ParseGroupResource(resource)
 	objects, err := c.Target.Objects(parsed)
 	return objects, c.gaps.known(parsed, toCheck, err)
@@ -56,7 +56,7 @@ func (c *Checker) noticeGaps() {
 // afterwards. Velero leaves a namespace that exists as it is, and applying one adds to it.
 func (c *Checker) namespaceLabels() map[string]map[string]string {
 	all := map[string]map[string]string{}
-	held, _ := c.held("namespaces", "Pod Security levels")
+	held, _ := c.listTarget("namespaces", "Pod Security levels")
 	for _, namespace := range held {
 		all[object.Name(namespace)] = object.Labels(namespace)
 	}

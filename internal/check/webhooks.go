@@ -39,7 +39,7 @@ type request struct {
 func webhooks(c *Checker) check {
 	all := sync.OnceValue(c.deadWebhooks)
 	return check{observe: func(s *subject) {
-		if s.left() {
+		if s.targetKeepsOwn() {
 			return
 		}
 		for _, w := range all() {

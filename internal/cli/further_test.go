@@ -22,7 +22,7 @@ fixes:
   - create: "{'apiVersion': 'v1', 'kind': 'ConfigMap', 'metadata': {'name': object.metadata.name + '-owner'}, 'data': {'owner': values.get('owner')}}"
 `
 
-func TestAPlanListsAFurtherObjectAfterItsOrigin(t *testing.T) {
+func TestAPlanListsADerivedObjectAfterItsOrigin(t *testing.T) {
 	p := planWith(t, "", shopTarball, "--rules", saved(t, "owners.yaml", ownerPack), "--value", "owner=a")
 	i := slices.IndexFunc(p.Items, func(item *plan.Item) bool { return item.Name == "invoices-owner" })
 	want := finding.Related{Resource: "cronjobs.batch", Namespace: "shop", Name: "invoices"}
@@ -31,7 +31,7 @@ func TestAPlanListsAFurtherObjectAfterItsOrigin(t *testing.T) {
 	}
 }
 
-func TestConvertWritesFurtherObjectsWithTheUsersValues(t *testing.T) {
+func TestConvertWritesDerivedObjectsWithTheUsersValues(t *testing.T) {
 	args := []string{"convert", shopTarball, "--target-version", "1.34", "--rules", saved(t, "owners.yaml", ownerPack), "--namespace-mappings", "shop:store"}
 	for _, name := range []string{"copy.tar.gz", "copy.yaml"} {
 		out := filepath.Join(t.TempDir(), name)

@@ -12,9 +12,9 @@ import (
 	"github.com/velero-skew/velero-skew/internal/addons"
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/config"
-	"github.com/velero-skew/velero-skew/internal/packtest"
 	"github.com/velero-skew/velero-skew/internal/report"
 	"github.com/velero-skew/velero-skew/internal/rules"
+	"github.com/velero-skew/velero-skew/internal/ruletest"
 )
 
 func newRulesCommand() *cobra.Command {
@@ -162,7 +162,7 @@ func testPacks(known *catalog.Catalog, packs []*rules.Pack) (_ string, failed in
 		for i := range pack.Examples {
 			e := &pack.Examples[i]
 			total++
-			err := packtest.Run(known, e)
+			err := ruletest.Run(known, e)
 			if err == nil {
 				fmt.Fprintf(&text, "ok    %s: %s\n", pack.Name, report.Printable(e.Name))
 				continue

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
@@ -17,10 +17,10 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
-	"github.com/velero-skew/velero-skew/internal/schema"
-	"github.com/velero-skew/velero-skew/internal/schema/embedded"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
+	"github.com/velero-skew/velero-skew/internal/validation"
+	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
 // targetFlags say what the objects are held against.
@@ -63,13 +63,13 @@ func (t target) lacksAddons(made *plan.Plan, served cluster.Target) finding.List
 	groups := map[string]bool{}
 	for _, item := range made.Items {
 		if item.Outcome == judge.Fail {
-			groups[runtimeschema.ParseGroupResource(item.Resource).Group] = true
+			groups[schema.ParseGroupResource(item.Resource).Group] = true
 		}
 	}
 	for _, resource := range served.Resources() {
 		delete(groups, resource.Group)
 	}
-	maps.DeleteFunc(groups, func(group string, _ bool) bool { return schema.BuiltinGroup(group) })
+	maps.DeleteFunc(groups, func(group string, _ bool) bool { return validation.BuiltinGroup(group) })
 	if len(groups) == 0 {
 		return nil
 	}

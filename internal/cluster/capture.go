@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"golang.org/x/sync/errgroup"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // Capture asks a target all that a plan could, and keeps the answers, failures
@@ -18,7 +18,7 @@ func Capture(t Target) (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("taking a snapshot: %w", err)
 	}
-	c := capture{target: t, saved: map[*schema.Document]*schema.Document{}, file: snapshotFile{
+	c := capture{target: t, saved: map[*validation.Document]*validation.Document{}, file: snapshotFile{
 		APIVersion: snapshotVersion, Kind: snapshotKind, Minor: t.Minor(),
 		FailedGroups: map[string]string{}, Unusable: map[string]string{},
 		CRDs: map[string]json.RawMessage{}, UnreadCRDs: map[string]string{},
@@ -64,7 +64,7 @@ type capture struct {
 	target Target
 	file   snapshotFile
 	// saved leads from a target's document to the part of it that the file holds.
-	saved map[*schema.Document]*schema.Document
+	saved map[*validation.Document]*validation.Document
 }
 
 func (c *capture) add(r Resource) {
@@ -85,18 +85,18 @@ func (c *capture) add(r Resource) {
 	}
 }
 
-func (c *capture) addSchema(gvk runtimeschema.GroupVersionKind) {
-	name := schema.KindName(gvk)
+func (c *capture) addSchema(gvk schema.GroupVersionKind) {
+	name := validation.KindName(gvk)
 	s, err := c.target.Schema(gvk)
 	switch {
-	case errors.Is(err, schema.ErrNoSchema):
+	case errors.Is(err, validation.ErrNoSchema):
 		c.file.NoSchema[name] = err.Error()
 	case err != nil:
 		c.file.UnreadSchemas[name] = err.Error()
 	case s.Document != nil:
 		doc := c.saved[s.Document]
 		if doc == nil {
-			doc = schema.NewDocument()
+			doc = validation.NewDocument()
 			c.saved[s.Document] = doc
 			c.file.OpenAPI = append(c.file.OpenAPI, doc)
 		}

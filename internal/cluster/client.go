@@ -10,14 +10,14 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // maxOpenAPI is well above the v2 document of a cluster with a thousand CRDs.
@@ -109,7 +109,7 @@ func refusal(err error) error {
 	return err
 }
 
-func (c *client) openAPI(path string, limit time.Duration) (*schema.Document, error) {
+func (c *client) openAPI(path string, limit time.Duration) (*validation.Document, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	body, err := c.slow.Get().AbsPath(path).SetHeader("Accept", "application/json").Stream(ctx)
@@ -117,7 +117,7 @@ func (c *client) openAPI(path string, limit time.Duration) (*schema.Document, er
 		return nil, fmt.Errorf("getting %s: %w", path, refusal(err))
 	}
 	defer func() { _ = body.Close() }()
-	doc, err := schema.ReadOpenAPI(io.LimitReader(body, maxOpenAPI))
+	doc, err := validation.ReadOpenAPI(io.LimitReader(body, maxOpenAPI))
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", path, err)
 	}
@@ -125,7 +125,7 @@ func (c *client) openAPI(path string, limit time.Duration) (*schema.Document, er
 }
 
 // apiPath is where a group version is served, and where OpenAPI v3 describes it.
-func apiPath(gv runtimeschema.GroupVersion) string {
+func apiPath(gv schema.GroupVersion) string {
 	if gv.Group == "" {
 		return "/api/" + gv.Version
 	}

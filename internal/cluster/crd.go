@@ -8,12 +8,12 @@ import (
 
 	"github.com/klauspost/compress/s2"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // CRD is a CustomResourceDefinition in its v1 form. It is read only. Its schemas, which
@@ -107,8 +107,8 @@ func (c *CRD) StorageVersion() string {
 }
 
 // GroupResource names the resource that the CRD defines.
-func (c *CRD) GroupResource() runtimeschema.GroupResource {
-	return runtimeschema.GroupResource{Group: c.Spec.Group, Resource: c.Spec.Names.Plural}
+func (c *CRD) GroupResource() schema.GroupResource {
+	return schema.GroupResource{Group: c.Spec.Group, Resource: c.Spec.Names.Plural}
 }
 
 // Restored reports whether the CRD has the label that Velero puts on all that it restores.
@@ -140,17 +140,17 @@ func (c *CRD) JSON() []byte {
 
 // Schema builds the schema of a version, served or not, on a server of a minor. That
 // is costly: a SchemaCache keeps the result.
-func (c *CRD) Schema(version string, minor int) (*schema.Schema, error) {
+func (c *CRD) Schema(version string, minor int) (*validation.Schema, error) {
 	var whole apiextensionsv1.CustomResourceDefinition
 	if err := json.Unmarshal(c.JSON(), &whole); err != nil || !c.Has(version) {
-		return nil, fmt.Errorf("%w: CRD %s has no version %s", schema.ErrNoSchema, c.Name, version)
+		return nil, fmt.Errorf("%w: CRD %s has no version %s", validation.ErrNoSchema, c.Name, version)
 	}
 	v := whole.Spec.Versions[c.index(version)]
-	s, err := schema.OfCRD(cmp.Or(v.Schema, new(apiextensionsv1.CustomResourceValidation)).OpenAPIV3Schema, schema.Custom{
+	s, err := validation.OfCRD(cmp.Or(v.Schema, new(apiextensionsv1.CustomResourceValidation)).OpenAPIV3Schema, validation.Custom{
 		KeepsUnknown: c.Spec.PreserveUnknownFields, StatusSubresource: v.Subresources != nil && v.Subresources.Status != nil, Minor: minor,
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%w: version %s of CRD %s: %w", schema.ErrNoSchema, version, c.Name, err)
+		return nil, fmt.Errorf("%w: version %s of CRD %s: %w", validation.ErrNoSchema, version, c.Name, err)
 	}
 	return s, nil
 }

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"sync"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
-	"github.com/velero-skew/velero-skew/internal/schema/embedded"
+	"github.com/velero-skew/velero-skew/internal/validation"
+	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
 // ParseMinor returns the 30 of "1.30", "v1.30.2" or "v1.30.2-eks-abc".
@@ -41,16 +41,16 @@ func Embedded(name string) (Target, error) {
 		}
 		resources = append(resources, r)
 	}
-	return release{static{newListing(minor, resources, nil)}, sync.OnceValues(func() (*schema.Document, error) { return schema.OfRelease(minor) })}, nil
+	return release{static{newListing(minor, resources, nil)}, sync.OnceValues(func() (*validation.Document, error) { return validation.OfRelease(minor) })}, nil
 }
 
 // release is the embedded data of one minor.
 type release struct {
 	static
-	document func() (*schema.Document, error)
+	document func() (*validation.Document, error)
 }
 
-func (r release) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
+func (r release) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
 	if _, err := serving(r, gvk); err != nil {
 		return nil, err
 	}

@@ -10,8 +10,8 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
-	"github.com/velero-skew/velero-skew/internal/schema"
-	"github.com/velero-skew/velero-skew/internal/schema/embedded"
+	"github.com/velero-skew/velero-skew/internal/validation"
+	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
 func TestEmbeddedTakesReleasesAsPeopleWriteThem(t *testing.T) {
@@ -48,13 +48,13 @@ func TestEveryMinorHasAllSchemasOrSaysThatItHasNone(t *testing.T) {
 	for minor := embedded.OldestMinor; minor <= embedded.NewestMinor; minor++ {
 		target := must(cluster.Embedded(fmt.Sprint("1.", minor)))
 		none := slices.Contains([]int{16, 19, 26, 27, 28}, minor)
-		if _, err := schema.OfRelease(minor); (err != nil) != none || len(target.Resources()) < 45 {
+		if _, err := validation.OfRelease(minor); (err != nil) != none || len(target.Resources()) < 45 {
 			t.Errorf("1.%d has %d resources, and field data is not %t", minor, len(target.Resources()), !none)
 		}
 		for _, r := range target.Resources() {
 			for _, v := range r.Versions {
 				_, err := target.Schema(r.GroupKind().WithVersion(v))
-				if none != (err != nil) || none && (!errors.Is(err, schema.ErrNoSchema) || !strings.Contains(err.Error(), "no field-level data")) {
+				if none != (err != nil) || none && (!errors.Is(err, validation.ErrNoSchema) || !strings.Contains(err.Error(), "no field-level data")) {
 					t.Fatalf("1.%d, %s %s: %v", minor, v, r.Kind, err)
 				}
 			}

@@ -1,10 +1,10 @@
 package cluster
 
 import (
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // Frozen returns the target as discovery shows it now, whatever is created or
@@ -23,26 +23,26 @@ type frozen struct {
 
 func (f *frozen) Minor() int { return f.live.Minor() }
 
-func (f *frozen) CRD(gr runtimeschema.GroupResource) (*CRD, error) {
+func (f *frozen) CRD(gr schema.GroupResource) (*CRD, error) {
 	if r, err := f.Resource(gr); !r.Served() {
 		return nil, err
 	}
 	return f.view.crd(gr)
 }
 
-func (f *frozen) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
+func (f *frozen) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
 	return f.live.schema(f, f.view, gvk)
 }
 
-func (f *frozen) Usable(gvr runtimeschema.GroupVersionResource) error {
+func (f *frozen) Usable(gvr schema.GroupVersionResource) error {
 	if r, _ := f.Resource(gvr.GroupResource()); !r.Serves(gvr.Version) {
 		return nil
 	}
 	return f.live.usable(f.view, gvr)
 }
 
-func (f *frozen) Holds(ref object.Ref) (bool, error) { return f.live.Holds(ref) }
+func (f *frozen) Has(ref object.Ref) (bool, error) { return f.live.Has(ref) }
 
-func (f *frozen) Objects(gr runtimeschema.GroupResource) ([]object.Map, error) {
+func (f *frozen) Objects(gr schema.GroupResource) ([]object.Map, error) {
 	return f.live.Objects(gr)
 }

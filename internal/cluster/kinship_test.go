@@ -5,11 +5,11 @@ import "testing"
 func TestGroupsAreKinByTheirOwner(t *testing.T) {
 	for _, c := range []struct {
 		a, b string
-		want Kinship
+		want GroupSimilarity
 	}{
-		{"keda.k8s.io", "keda.sh", Respelt},
-		{"certmanager.k8s.io", "cert-manager.io", Respelt},
-		{"gateway.networking.x-k8s.io", "gateway.networking.k8s.io", Respelt},
+		{"keda.k8s.io", "keda.sh", DomainChanged},
+		{"certmanager.k8s.io", "cert-manager.io", DomainChanged},
+		{"gateway.networking.x-k8s.io", "gateway.networking.k8s.io", DomainChanged},
 		{"autoscaling.k8s.io", "autoscaling.x-k8s.io", Moved},
 		{"traefik.containo.us", "traefik.io", Moved},
 		{"security.antrea.tanzu.vmware.com", "crd.antrea.io", Moved},
@@ -25,7 +25,7 @@ func TestGroupsAreKinByTheirOwner(t *testing.T) {
 		{"alice.github.io", "bob.github.io", Unrelated},
 		{"", "apps", Unrelated},
 	} {
-		if got, back := KinshipOf(c.a, c.b), KinshipOf(c.b, c.a); got != c.want || back != c.want {
+		if got, back := SimilarityOf(c.a, c.b), SimilarityOf(c.b, c.a); got != c.want || back != c.want {
 			t.Errorf("%s and %s: got %d and %d, want %d", c.a, c.b, got, back, c.want)
 		}
 	}

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // Live is a running cluster. It asks for nothing until it is asked, and for each
@@ -33,13 +33,13 @@ type view struct {
 	client   *client
 	groups   cell[*groupList]
 	listings memo[string, *listing]
-	crds     memo[runtimeschema.GroupResource, *CRD]
-	settled  memo[runtimeschema.GroupResource, Resource]
-	usable   memo[runtimeschema.GroupVersionResource, struct{}]
+	crds     memo[schema.GroupResource, *CRD]
+	settled  memo[schema.GroupResource, Resource]
+	usable   memo[schema.GroupVersionResource, struct{}]
 	services memo[string, struct{}]
-	schemas  memo[runtimeschema.GroupVersionKind, *schema.Schema]
-	names    memo[runtimeschema.GroupResource, map[string]bool]
-	objects  memo[runtimeschema.GroupResource, []object.Map]
+	schemas  memo[schema.GroupVersionKind, *validation.Schema]
+	names    memo[schema.GroupResource, map[string]bool]
+	objects  memo[schema.GroupResource, []object.Map]
 	added    published
 
 	crdTimeout shrinkingTimeout
@@ -58,7 +58,7 @@ func NewLive(config *rest.Config) (*Live, error) {
 
 // Refresh forgets all that creating a CRD or an APIService can change.
 func (l *Live) Refresh() {
-	l.view.Store(&view{client: l.client, crds: memo[runtimeschema.GroupResource, *CRD]{limit: keptCRDs}})
+	l.view.Store(&view{client: l.client, crds: memo[schema.GroupResource, *CRD]{limit: keptCRDs}})
 }
 
 // keptCRDs keeps memory from growing with the kinds that are done.
@@ -99,7 +99,7 @@ func (l *Live) failures() (map[string]error, error) { return l.view.Load().every
 
 // Resource implements Target. Discovery lags behind a CRD that was just created or
 // changed, so an established CRD has the last word.
-func (l *Live) Resource(gr runtimeschema.GroupResource) (Resource, error) {
+func (l *Live) Resource(gr schema.GroupResource) (Resource, error) {
 	v := l.view.Load()
 	group, err := v.group(gr.Group)
 	// A listed version that is not found is such a lag. Any other failure may be an
@@ -125,7 +125,7 @@ func (l *Live) Resource(gr runtimeschema.GroupResource) (Resource, error) {
 }
 
 // Kind implements Target.
-func (l *Live) Kind(gk runtimeschema.GroupKind) (Resource, error) {
+func (l *Live) Kind(gk schema.GroupKind) (Resource, error) {
 	v := l.view.Load()
 	group, err := v.group(gk.Group)
 	if err != nil && !apierrors.IsNotFound(err) {
@@ -136,13 +136,13 @@ func (l *Live) Kind(gk runtimeschema.GroupKind) (Resource, error) {
 			return l.Resource(listed.GroupResource())
 		}
 	}
-	if schema.BuiltinGroup(gk.Group) {
+	if validation.BuiltinGroup(gk.Group) {
 		return Resource{}, err
 	}
 	// A CRD can only be fetched by its plural, which nearly always follows from the kind.
 	singular := strings.ToLower(gk.Kind)
 	for _, plural := range []string{object.GuessResource(gk).Resource, singular + "s", singular} {
-		if r, _ := l.Resource(runtimeschema.GroupResource{Group: gk.Group, Resource: plural}); r.Kind == gk.Kind {
+		if r, _ := l.Resource(schema.GroupResource{Group: gk.Group, Resource: plural}); r.Kind == gk.Kind {
 			return r, nil
 		}
 	}
@@ -150,10 +150,10 @@ func (l *Live) Kind(gk runtimeschema.GroupKind) (Resource, error) {
 }
 
 // CRD implements Target.
-func (l *Live) CRD(gr runtimeschema.GroupResource) (*CRD, error) { return l.view.Load().crd(gr) }
+func (l *Live) CRD(gr schema.GroupResource) (*CRD, error) { return l.view.Load().crd(gr) }
 
-func (v *view) crd(gr runtimeschema.GroupResource) (*CRD, error) {
-	if schema.BuiltinGroup(gr.Group) {
+func (v *view) crd(gr schema.GroupResource) (*CRD, error) {
+	if validation.BuiltinGroup(gr.Group) {
 		return nil, nil
 	}
 	return v.crds.get(gr, func() (*CRD, error) {

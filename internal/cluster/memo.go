@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // firstRetry is how long a failure is remembered. It doubles with each further
@@ -80,5 +80,5 @@ func (e permanentError) Unwrap() error { return e.error }
 func permanent(err error) error { return permanentError{err} }
 
 func isPermanent(err error) bool {
-	return errors.As(err, new(permanentError)) || errors.Is(err, schema.ErrNoSchema)
+	return errors.As(err, new(permanentError)) || errors.Is(err, validation.ErrNoSchema)
 }

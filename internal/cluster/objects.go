@@ -20,8 +20,8 @@ import (
 // resource, as opposed to one that failed to list them.
 var ErrNoObjects = errors.New("its objects are not known")
 
-// Holds implements Target. It lists a resource once, and reads only its objects' metadata.
-func (l *Live) Holds(ref object.Ref) (bool, error) {
+// Has implements Target. It lists a resource once, and reads only its objects' metadata.
+func (l *Live) Has(ref object.Ref) (bool, error) {
 	names, err := l.view.Load().names.get(ref.Resource, func() (map[string]bool, error) {
 		names := map[string]bool{}
 		return names, l.list(ref.Resource, func(gvr schema.GroupVersionResource) error {
@@ -34,9 +34,9 @@ func (l *Live) Holds(ref object.Ref) (bool, error) {
 	return names[ref.Key()], err
 }
 
-// Get returns an object in one version, or nil. It asks for none that Holds does not show.
+// Get returns an object in one version, or nil. It asks for none that Has does not show.
 func (l *Live) Get(ref object.Ref, version string) (object.Map, error) {
-	if exists, err := l.Holds(ref); !exists {
+	if exists, err := l.Has(ref); !exists {
 		return nil, err
 	}
 	found, err := l.client.dynamic.Resource(ref.Resource.WithVersion(version)).Namespace(ref.Namespace).
@@ -85,8 +85,8 @@ func (l *Live) list(resource schema.GroupResource, list func(schema.GroupVersion
 	return nil
 }
 
-// Holds implements Target.
-func (s *Snapshot) Holds(ref object.Ref) (bool, error) {
+// Has implements Target.
+func (s *Snapshot) Has(ref object.Ref) (bool, error) {
 	names, err := s.names.get(ref.Resource, func() (map[string]bool, error) {
 		objects, err := s.Objects(ref.Resource)
 		names := map[string]bool{}

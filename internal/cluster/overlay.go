@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // WithCRDs returns the target as it will be once these CRDs, and the add-ons that
@@ -25,8 +26,8 @@ type overlay struct {
 	// Target is the base, which answers for all but the CRDs.
 	Target
 	crds     []*CRD
-	byName   map[runtimeschema.GroupResource]definition
-	byKind   map[runtimeschema.GroupKind]definition
+	byName   map[schema.GroupResource]definition
+	byKind   map[schema.GroupKind]definition
 	restored bool
 	schemas  SchemaCache
 }
@@ -37,25 +38,25 @@ type definition struct {
 }
 
 func newOverlay(base Target, crds []*CRD) *overlay {
-	o := &overlay{Target: base, crds: slices.Clone(crds), byName: map[runtimeschema.GroupResource]definition{}, byKind: map[runtimeschema.GroupKind]definition{}}
+	o := &overlay{Target: base, crds: slices.Clone(crds), byName: map[schema.GroupResource]definition{}, byKind: map[schema.GroupKind]definition{}}
 	for _, crd := range crds {
 		o.byName[crd.GroupResource()] = definition{crd, crd.Resource()}
 	}
 	o.crds = slices.DeleteFunc(o.crds, func(crd *CRD) bool { return o.byName[crd.GroupResource()].crd != crd })
 	for _, crd := range o.crds {
-		o.byKind[runtimeschema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = o.byName[crd.GroupResource()]
+		o.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = o.byName[crd.GroupResource()]
 	}
 	return o
 }
 
-func (o *overlay) Resource(gr runtimeschema.GroupResource) (Resource, error) {
+func (o *overlay) Resource(gr schema.GroupResource) (Resource, error) {
 	if l, ok := o.byName[gr]; ok {
 		return l.resource, nil
 	}
 	return o.Target.Resource(gr)
 }
 
-func (o *overlay) Kind(gk runtimeschema.GroupKind) (Resource, error) {
+func (o *overlay) Kind(gk schema.GroupKind) (Resource, error) {
 	if l, ok := o.byKind[gk]; ok {
 		return l.resource, nil
 	}
@@ -79,7 +80,7 @@ func (o *overlay) Resources() []Resource {
 	return all
 }
 
-func (o *overlay) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
+func (o *overlay) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
 	l, ok := o.byKind[gvk.GroupKind()]
 	if !ok {
 		return o.Target.Schema(gvk)
@@ -90,14 +91,14 @@ func (o *overlay) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, er
 	return o.schemas.Of(l.crd, gvk.Version, o.Minor())
 }
 
-func (o *overlay) CRD(gr runtimeschema.GroupResource) (*CRD, error) {
+func (o *overlay) CRD(gr schema.GroupResource) (*CRD, error) {
 	if l, ok := o.byName[gr]; ok {
 		return l.crd, nil
 	}
 	return o.Target.CRD(gr)
 }
 
-func (o *overlay) Usable(gvr runtimeschema.GroupVersionResource) error {
+func (o *overlay) Usable(gvr schema.GroupVersionResource) error {
 	l, ok := o.byName[gvr.GroupResource()]
 	switch {
 	case !ok:

@@ -7,17 +7,17 @@ import (
 
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // published holds the OpenAPI documents fetched from a server, by their path.
 type published struct {
-	documents memo[string, *schema.Document]
+	documents memo[string, *validation.Document]
 	timeout   shrinkingTimeout
 }
 
-func (p *published) fetch(c *client, path string) (*schema.Document, error) {
-	return p.documents.get(path, func() (doc *schema.Document, err error) {
+func (p *published) fetch(c *client, path string) (*validation.Document, error) {
+	return p.documents.get(path, func() (doc *validation.Document, err error) {
 		err = p.timeout.call(c.limits.openAPI, func(limit time.Duration) error {
 			doc, err = c.openAPI(path, limit)
 			return err
@@ -28,11 +28,11 @@ func (p *published) fetch(c *client, path string) (*schema.Document, error) {
 
 // Schema implements Target. It comes from the kind's CRD, else from the server's
 // OpenAPI, else from the embedded data of the same minor.
-func (l *Live) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
+func (l *Live) Schema(gvk runtimeschema.GroupVersionKind) (*validation.Schema, error) {
 	return l.schema(l, l.view.Load(), gvk)
 }
 
-func (l *Live) schema(t Target, v *view, gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
+func (l *Live) schema(t Target, v *view, gvk runtimeschema.GroupVersionKind) (*validation.Schema, error) {
 	r, err := serving(t, gvk)
 	if err != nil {
 		return nil, err
@@ -41,14 +41,14 @@ func (l *Live) schema(t Target, v *view, gvk runtimeschema.GroupVersionKind) (*s
 	if crd != nil {
 		return l.custom.Of(crd, gvk.Version, l.Minor())
 	}
-	return v.schemas.get(gvk, func() (*schema.Schema, error) {
+	return v.schemas.get(gvk, func() (*validation.Schema, error) {
 		doc, err := l.document(v, gvk)
 		switch {
 		case err == nil:
 			return doc.Schema(gvk, l.Minor())
 		case crdErr != nil:
 			// Not wrapped: that OpenAPI lacks the kind is no proof that it has no schema.
-			return nil, fmt.Errorf("the schema of %s cannot be had: %w; %s", schema.KindName(gvk), crdErr, err.Error())
+			return nil, fmt.Errorf("the schema of %s cannot be had: %w; %s", validation.KindName(gvk), crdErr, err.Error())
 		default:
 			return nil, err
 		}
@@ -56,9 +56,9 @@ func (l *Live) schema(t Target, v *view, gvk runtimeschema.GroupVersionKind) (*s
 }
 
 // document finds the OpenAPI document that describes a kind.
-func (l *Live) document(v *view, gvk runtimeschema.GroupVersionKind) (*schema.Document, error) {
+func (l *Live) document(v *view, gvk runtimeschema.GroupVersionKind) (*validation.Document, error) {
 	from := &v.added
-	if schema.BuiltinGroup(gvk.Group) {
+	if validation.BuiltinGroup(gvk.Group) {
 		from = &l.builtin
 	}
 	var failure error
@@ -73,13 +73,13 @@ func (l *Live) document(v *view, gvk runtimeschema.GroupVersionKind) (*schema.Do
 		}
 	}
 	if from == &l.builtin {
-		doc, err := from.documents.get("embedded", func() (*schema.Document, error) { return schema.OfRelease(l.Minor()) })
+		doc, err := from.documents.get("embedded", func() (*validation.Document, error) { return validation.OfRelease(l.Minor()) })
 		if err == nil && doc.Describes(gvk) {
 			return doc, nil
 		}
 	}
 	if failure != nil {
-		return nil, fmt.Errorf("the schema of %s cannot be had: %w", schema.KindName(gvk), failure)
+		return nil, fmt.Errorf("the schema of %s cannot be had: %w", validation.KindName(gvk), failure)
 	}
-	return nil, permanent(fmt.Errorf("%w for %s: the server's OpenAPI is absent or denied, or leaves it out", schema.ErrNoSchema, schema.KindName(gvk)))
+	return nil, permanent(fmt.Errorf("%w for %s: the server's OpenAPI is absent or denied, or leaves it out", validation.ErrNoSchema, validation.KindName(gvk)))
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 			percent: {type: integer, maximum: 100}}}}}}`
 )
 
-func has(s *schema.Schema, path string) bool { return s.Has(object.ParsePath(path)) }
+func has(s *validation.Schema, path string) bool { return s.Has(object.ParsePath(path)) }
 
 func TestBuiltinSchemaComesFromTheBestSourceThatAnswers(t *testing.T) {
 	for name, tc := range map[string]struct {
@@ -70,7 +70,7 @@ func TestLiveReleaseWithoutATableKnowsTheCertainGates(t *testing.T) {
 
 func TestServerWithOnlyDiscoveryHasNoSchema(t *testing.T) {
 	for _, target := range []cluster.Target{newServer().set("/version", nil).live(t), cluster.NewStatic(34)} {
-		if _, err := target.Schema(gvk("batch/v1", "Job")); !errors.Is(err, schema.ErrNoSchema) || !strings.Contains(err.Error(), "batch/v1 Job") {
+		if _, err := target.Schema(gvk("batch/v1", "Job")); !errors.Is(err, validation.ErrNoSchema) || !strings.Contains(err.Error(), "batch/v1 Job") {
 			t.Errorf("got %v, want ErrNoSchema with the kind", err)
 		}
 	}
@@ -85,7 +85,7 @@ func TestAggregatedTypeThatContainsItselfIsFinite(t *testing.T) {
 
 func TestDeniedCRDFallsBackOnOpenAPI(t *testing.T) {
 	s := newServer().set(crdPath+"coupons.shop.example", http.StatusForbidden)
-	if _, err := s.live(t).Schema(gvk("shop.example/v1", "Coupon")); err == nil || errors.Is(err, schema.ErrNoSchema) || !strings.Contains(err.Error(), "Forbidden") {
+	if _, err := s.live(t).Schema(gvk("shop.example/v1", "Coupon")); err == nil || errors.Is(err, validation.ErrNoSchema) || !strings.Contains(err.Error(), "Forbidden") {
 		t.Errorf("without OpenAPI got %v, want the denial", err)
 	}
 	live := s.set("/openapi/v3/apis/shop.example/v1", couponsV3).live(t)
@@ -133,7 +133,7 @@ func TestSameIgnoresDescriptionsAndNothingElse(t *testing.T) {
 	if !must(crd.Schema("v1", 0)).Same(must(crd.Schema("v2", 0))) || must(crd.Schema("v1", 0)).Same(must(stricter.Schema("v1", 0))) {
 		t.Error("Same is wrong for CRDs")
 	}
-	of := func(release string) *schema.Schema {
+	of := func(release string) *validation.Schema {
 		return must(must(cluster.Embedded(release)).Schema(gvk("apiextensions.k8s.io/v1", "CustomResourceDefinition")))
 	}
 	if !of("1.34").Same(of("v1.34.1")) || of("1.34").Same(of("1.24")) {

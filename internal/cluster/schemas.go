@@ -6,7 +6,7 @@ import (
 	"github.com/klauspost/compress/s2"
 	"k8s.io/utils/lru"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // A cache holds the schemas of so many bytes of JSON, and always enough for the versions
@@ -34,7 +34,7 @@ func (k schemaKey) size() int {
 }
 
 // Of is like crd.Schema.
-func (c *SchemaCache) Of(crd *CRD, version string, minor int) (*schema.Schema, error) {
+func (c *SchemaCache) Of(crd *CRD, version string, minor int) (*validation.Schema, error) {
 	key := schemaKey{crd, version}
 	c.mu.Lock()
 	if c.recent == nil {
@@ -42,12 +42,12 @@ func (c *SchemaCache) Of(crd *CRD, version string, minor int) (*schema.Schema, e
 	}
 	build, found := c.recent.Get(key)
 	if !found {
-		build = sync.OnceValues(func() (*schema.Schema, error) { return crd.Schema(version, minor) })
+		build = sync.OnceValues(func() (*validation.Schema, error) { return crd.Schema(version, minor) })
 		c.recent.Add(key, build)
 		for c.bytes += key.size(); c.bytes > cachedBytes && c.recent.Len() > cachedAtLeast; {
 			c.recent.RemoveOldest()
 		}
 	}
 	c.mu.Unlock()
-	return build.(func() (*schema.Schema, error))()
+	return build.(func() (*validation.Schema, error))()
 }

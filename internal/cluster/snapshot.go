@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/textfile"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 const (
@@ -23,12 +23,12 @@ const (
 // Snapshot is a target saved to a file. Of objects it holds only the inventory.
 type Snapshot struct {
 	*listing
-	names   memo[runtimeschema.GroupResource, map[string]bool]
-	objects memo[runtimeschema.GroupResource, []object.Map]
+	names   memo[schema.GroupResource, map[string]bool]
+	objects memo[schema.GroupResource, []object.Map]
 	file    snapshotFile
 	custom  SchemaCache
-	crds    memo[runtimeschema.GroupResource, *CRD]
-	schemas memo[runtimeschema.GroupVersionKind, *schema.Schema]
+	crds    memo[schema.GroupResource, *CRD]
+	schemas memo[schema.GroupVersionKind, *validation.Schema]
 }
 
 // snapshotFile is format v1. Maps are keyed by names as kubectl takes them.
@@ -44,7 +44,7 @@ type snapshotFile struct {
 	CRDs       map[string]json.RawMessage `json:"crds,omitempty"`
 	UnreadCRDs map[string]string          `json:"unreadCRDs,omitempty"`
 	// OpenAPI describes the kinds that no readable CRD does.
-	OpenAPI []*schema.Document `json:"openAPI,omitempty"`
+	OpenAPI []*validation.Document `json:"openAPI,omitempty"`
 	// NoSchema and UnreadSchemas are by "group/version Kind".
 	NoSchema      map[string]string `json:"noSchema,omitempty"`
 	UnreadSchemas map[string]string `json:"unreadSchemas,omitempty"`
@@ -104,7 +104,7 @@ func ReadSnapshot(r io.Reader) (*Snapshot, error) {
 }
 
 // CRD implements Target.
-func (s *Snapshot) CRD(gr runtimeschema.GroupResource) (*CRD, error) {
+func (s *Snapshot) CRD(gr schema.GroupResource) (*CRD, error) {
 	return s.crds.get(gr, func() (*CRD, error) {
 		if cause, ok := s.file.UnreadCRDs[gr.String()]; ok {
 			return nil, errors.New(cause)
@@ -122,7 +122,7 @@ func (s *Snapshot) CRD(gr runtimeschema.GroupResource) (*CRD, error) {
 }
 
 // Schema implements Target.
-func (s *Snapshot) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
+func (s *Snapshot) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
 	r, err := serving(s, gvk)
 	if err != nil {
 		return nil, err
@@ -130,8 +130,8 @@ func (s *Snapshot) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, e
 	if crd, _ := s.CRD(r.GroupResource()); crd != nil {
 		return s.custom.Of(crd, gvk.Version, s.minor)
 	}
-	return s.schemas.get(gvk, func() (*schema.Schema, error) {
-		name := schema.KindName(gvk)
+	return s.schemas.get(gvk, func() (*validation.Schema, error) {
+		name := validation.KindName(gvk)
 		for _, doc := range s.file.OpenAPI {
 			if doc != nil && doc.Describes(gvk) {
 				return doc.Schema(gvk, s.minor)
@@ -146,7 +146,7 @@ func (s *Snapshot) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, e
 		if _, err := s.CRD(r.GroupResource()); err != nil {
 			return nil, err
 		}
-		return nil, fmt.Errorf("%w for %s: the snapshot has none", schema.ErrNoSchema, name)
+		return nil, fmt.Errorf("%w for %s: the snapshot has none", validation.ErrNoSchema, name)
 	})
 }
 
@@ -155,10 +155,10 @@ type savedNoSchema string
 
 func (e savedNoSchema) Error() string { return string(e) }
 
-func (savedNoSchema) Unwrap() error { return schema.ErrNoSchema }
+func (savedNoSchema) Unwrap() error { return validation.ErrNoSchema }
 
 // Usable implements Target.
-func (s *Snapshot) Usable(gvr runtimeschema.GroupVersionResource) error {
+func (s *Snapshot) Usable(gvr schema.GroupVersionResource) error {
 	if len(s.file.Unusable) == 0 {
 		return nil
 	}
@@ -168,6 +168,6 @@ func (s *Snapshot) Usable(gvr runtimeschema.GroupVersionResource) error {
 	return nil
 }
 
-func versionName(gvr runtimeschema.GroupVersionResource) string {
+func versionName(gvr schema.GroupVersionResource) string {
 	return gvr.Resource + "." + gvr.Version + "." + gvr.Group
 }

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // answers prints all that a plan can ask a target about its resources.
@@ -27,7 +27,7 @@ func answers(t cluster.Target) []string {
 		lines = append(lines, fmt.Sprint(r, err, crd != nil, crdErr))
 		for _, v := range r.Versions {
 			_, err := t.Schema(r.GroupKind().WithVersion(v))
-			lines = append(lines, fmt.Sprintln(v, err, errors.Is(err, schema.ErrNoSchema), t.Usable(r.GroupResource().WithVersion(v))))
+			lines = append(lines, fmt.Sprintln(v, err, errors.Is(err, validation.ErrNoSchema), t.Usable(r.GroupResource().WithVersion(v))))
 		}
 	}
 	return lines

@@ -3,10 +3,10 @@ package cluster
 import (
 	"fmt"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // NewStatic returns a target that serves the given resources and has no schemas.
@@ -17,14 +17,14 @@ func NewStatic(minor int, resources ...Resource) Target {
 
 type static struct{ *listing }
 
-func (static) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
-	return nil, fmt.Errorf("%w for %s: the target has only discovery", schema.ErrNoSchema, schema.KindName(gvk))
+func (static) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
+	return nil, fmt.Errorf("%w for %s: the target has only discovery", validation.ErrNoSchema, validation.KindName(gvk))
 }
 
-func (static) CRD(runtimeschema.GroupResource) (*CRD, error) { return nil, nil }
+func (static) CRD(schema.GroupResource) (*CRD, error) { return nil, nil }
 
-func (static) Usable(runtimeschema.GroupVersionResource) error { return nil }
+func (static) Usable(schema.GroupVersionResource) error { return nil }
 
-func (static) Holds(object.Ref) (bool, error) { return false, ErrNoObjects }
+func (static) Has(object.Ref) (bool, error) { return false, ErrNoObjects }
 
-func (static) Objects(runtimeschema.GroupResource) ([]object.Map, error) { return nil, ErrNoObjects }
+func (static) Objects(schema.GroupResource) ([]object.Map, error) { return nil, ErrNoObjects }

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"slices"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // Target is a cluster that objects are restored onto. It is safe for concurrent
@@ -21,25 +21,25 @@ type Target interface {
 	Minor() int
 	// Resource returns the zero Resource for one that is not served, and an error
 	// where that cannot be told because the discovery of its group failed.
-	Resource(runtimeschema.GroupResource) (Resource, error)
+	Resource(schema.GroupResource) (Resource, error)
 	// Kind is like Resource, by kind.
-	Kind(runtimeschema.GroupKind) (Resource, error)
+	Kind(schema.GroupKind) (Resource, error)
 	// Resources lists all that is served, groups in the server's order of
 	// priority, without the groups whose discovery failed.
 	Resources() []Resource
 	// Schema returns the schema of a served version, or an error that says why
 	// there is none.
-	Schema(runtimeschema.GroupVersionKind) (*schema.Schema, error)
+	Schema(schema.GroupVersionKind) (*validation.Schema, error)
 	// CRD returns the definition behind a resource, or nil where none is.
-	CRD(runtimeschema.GroupResource) (*CRD, error)
+	CRD(schema.GroupResource) (*CRD, error)
 	// Usable returns an error for a served version in which objects cannot be
 	// created or listed now, because its conversion webhook fails.
-	Usable(runtimeschema.GroupVersionResource) error
-	// Holds reports whether the target has an object.
-	Holds(object.Ref) (bool, error)
+	Usable(schema.GroupVersionResource) error
+	// Has reports whether the target has an object.
+	Has(object.Ref) (bool, error)
 	// Objects returns a resource's objects with the few fields that others depend on:
 	// see inventory. They are read only.
-	Objects(runtimeschema.GroupResource) ([]object.Map, error)
+	Objects(schema.GroupResource) ([]object.Map, error)
 }
 
 // Resource is one resource of a target, with every version that serves it.
@@ -62,13 +62,13 @@ func (r Resource) Served() bool { return len(r.Versions) > 0 }
 func (r Resource) Serves(version string) bool { return slices.Contains(r.Versions, version) }
 
 // GroupResource returns the name that Velero and RBAC know the resource by.
-func (r Resource) GroupResource() runtimeschema.GroupResource {
-	return runtimeschema.GroupResource{Group: r.Group, Resource: r.Plural}
+func (r Resource) GroupResource() schema.GroupResource {
+	return schema.GroupResource{Group: r.Group, Resource: r.Plural}
 }
 
 // GroupKind returns the name that objects know the resource by.
-func (r Resource) GroupKind() runtimeschema.GroupKind {
-	return runtimeschema.GroupKind{Group: r.Group, Kind: r.Kind}
+func (r Resource) GroupKind() schema.GroupKind {
+	return schema.GroupKind{Group: r.Group, Kind: r.Kind}
 }
 
 // ListableVersion returns a version of a resource that can be listed even while a webhook is down.
@@ -80,10 +80,10 @@ func ListableVersion(t Target, served Resource) string {
 }
 
 // serving returns the resource of a kind, or says why the target has no schema for that version of it.
-func serving(t Target, gvk runtimeschema.GroupVersionKind) (Resource, error) {
+func serving(t Target, gvk schema.GroupVersionKind) (Resource, error) {
 	r, err := t.Kind(gvk.GroupKind())
 	if err == nil && !r.Serves(gvk.Version) {
-		err = fmt.Errorf("%w for %s: the target does not serve it", schema.ErrNoSchema, schema.KindName(gvk))
+		err = fmt.Errorf("%w for %s: the target does not serve it", validation.ErrNoSchema, validation.KindName(gvk))
 	}
 	return r, err
 }

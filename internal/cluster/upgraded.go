@@ -3,9 +3,9 @@ package cluster
 import (
 	"slices"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // Upgraded is a live cluster after an upgrade, before the new CRDs are laid over
@@ -17,16 +17,16 @@ type Upgraded struct {
 	release       Target
 	crds          []*CRD
 	releaseGroups map[string]bool
-	gone          map[runtimeschema.GroupResource]bool
+	gone          map[schema.GroupResource]bool
 }
 
 // NewUpgraded takes a new release, which may be nil, and new CRDs. Superseded tells
 // whether those leave a kind of another group behind.
-func NewUpgraded(live, release Target, crds []*CRD, superseded func(runtimeschema.GroupKind, Target) bool) *Upgraded {
-	u := &Upgraded{Target: live, release: release, crds: crds, releaseGroups: map[string]bool{}, gone: map[runtimeschema.GroupResource]bool{}}
+func NewUpgraded(live, release Target, crds []*CRD, superseded func(schema.GroupKind, Target) bool) *Upgraded {
+	u := &Upgraded{Target: live, release: release, crds: crds, releaseGroups: map[string]bool{}, gone: map[schema.GroupResource]bool{}}
 	if u.release != nil {
 		for _, served := range slices.Concat(u.release.Resources(), u.Target.Resources()) {
-			if inRelease, _ := u.release.Resource(served.GroupResource()); inRelease.Served() || schema.BuiltinGroup(served.Group) {
+			if inRelease, _ := u.release.Resource(served.GroupResource()); inRelease.Served() || validation.BuiltinGroup(served.Group) {
 				u.releaseGroups[served.Group] = true
 			}
 		}
@@ -77,12 +77,12 @@ func (u *Upgraded) unlessGone(served Resource, err error) (Resource, error) {
 func (u *Upgraded) Minor() int { return u.side("").Minor() }
 
 // Resource implements Target.
-func (u *Upgraded) Resource(r runtimeschema.GroupResource) (Resource, error) {
+func (u *Upgraded) Resource(r schema.GroupResource) (Resource, error) {
 	return u.unlessGone(u.side(r.Group).Resource(r))
 }
 
 // Kind implements Target.
-func (u *Upgraded) Kind(k runtimeschema.GroupKind) (Resource, error) {
+func (u *Upgraded) Kind(k schema.GroupKind) (Resource, error) {
 	return u.unlessGone(u.side(k.Group).Kind(k))
 }
 
@@ -98,12 +98,12 @@ func (u *Upgraded) Resources() []Resource {
 }
 
 // Schema implements Target.
-func (u *Upgraded) Schema(gvk runtimeschema.GroupVersionKind) (*schema.Schema, error) {
+func (u *Upgraded) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
 	return u.side(gvk.Group).Schema(gvk)
 }
 
 // CRD implements Target.
-func (u *Upgraded) CRD(r runtimeschema.GroupResource) (*CRD, error) {
+func (u *Upgraded) CRD(r schema.GroupResource) (*CRD, error) {
 	if u.gone[r] {
 		return nil, nil
 	}
@@ -111,4 +111,4 @@ func (u *Upgraded) CRD(r runtimeschema.GroupResource) (*CRD, error) {
 }
 
 // Usable has no objection: the upgrade brings the webhooks that its CRDs need.
-func (u *Upgraded) Usable(runtimeschema.GroupVersionResource) error { return nil }
+func (u *Upgraded) Usable(schema.GroupVersionResource) error { return nil }

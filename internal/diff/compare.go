@@ -14,7 +14,7 @@ type Difference struct {
 	// Path leads to Before, and To to After. They differ where an item has moved in its list.
 	Path, To      object.Path
 	Before, After any
-	Worth         Worth
+	ValueOrigin   ValueOrigin
 }
 
 // Compare lists the differences that are worth something, in the order of their paths.
@@ -31,7 +31,7 @@ func Removed(before, after object.Map, defaults Defaults) []Difference {
 
 // Same reports whether two objects differ in nothing but defaults.
 func Same(a, b object.Map, defaults Defaults) bool {
-	return !slices.ContainsFunc(Compare(a, b, defaults), func(d Difference) bool { return d.Worth == Set })
+	return !slices.ContainsFunc(Compare(a, b, defaults), func(d Difference) bool { return d.ValueOrigin == Set })
 }
 
 type comparison struct {
@@ -62,7 +62,7 @@ func (c *comparison) walk(before, after any, path, to object.Path) {
 		if before == nil {
 			d.Path = d.To
 		}
-		if d.Worth = max(c.defaults.Worth(d.Path, before), c.defaults.Worth(d.To, after)); d.Worth > Nothing {
+		if d.ValueOrigin = max(c.defaults.ValueOrigin(d.Path, before), c.defaults.ValueOrigin(d.To, after)); d.ValueOrigin > Nothing {
 			c.found = append(c.found, d)
 		}
 	}

@@ -9,23 +9,23 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// Worth is what a user loses with a value.
-type Worth int
+// ValueOrigin is what a user loses with a value.
+type ValueOrigin int
 
 // The worths, least first.
 const (
-	Nothing Worth = iota // null, "", or a list or map without entries
-	Default              // only what a server filled in
-	Set                  // the user's own
+	Nothing ValueOrigin = iota // null, "", or a list or map without entries
+	Default                    // only what a server filled in
+	Set                        // the user's own
 )
 
 // Defaults knows the worth of the values that a server writes, and reports false for
 // all others. A nil Defaults knows none.
-type Defaults func(path object.Path, value any) (Worth, bool)
+type Defaults func(path object.Path, value any) (ValueOrigin, bool)
 
 // OrZero also takes false and 0 for nothing, as Go's types do when they are written.
 func (d Defaults) OrZero() Defaults {
-	return func(path object.Path, value any) (Worth, bool) {
+	return func(path object.Path, value any) (ValueOrigin, bool) {
 		if value == false || Equal(value, int64(0)) {
 			return Nothing, true
 		}
@@ -36,9 +36,9 @@ func (d Defaults) OrZero() Defaults {
 	}
 }
 
-// Worth says what is lost with the value at a path. An empty object counts, since it
+// ValueOrigin says what is lost with the value at a path. An empty object counts, since it
 // can be a switch, as selfSigned: {} and namespaceSelector: {} are.
-func (d Defaults) Worth(path object.Path, value any) Worth {
+func (d Defaults) ValueOrigin(path object.Path, value any) ValueOrigin {
 	fields, isObject := value.(object.Map)
 	if !isObject && object.Empty(value) {
 		return Nothing
@@ -50,7 +50,7 @@ func (d Defaults) Worth(path object.Path, value any) Worth {
 	}
 	most := Nothing
 	for key, member := range fields {
-		most = max(most, d.Worth(path.Key(key), member))
+		most = max(most, d.ValueOrigin(path.Key(key), member))
 	}
 	if !isObject || most == Nothing && len(path) > 0 && !alwaysWritten(path[len(path)-1].Key) {
 		return Set

@@ -46,11 +46,11 @@ func TestCompareNamesTheHighestPathThatDiffers(t *testing.T) {
 }
 
 func TestADefaultIsRemovedButNoDifferenceInMeaning(t *testing.T) {
-	defaults := diff.Defaults(func(path object.Path, value any) (diff.Worth, bool) {
+	defaults := diff.Defaults(func(path object.Path, value any) (diff.ValueOrigin, bool) {
 		return diff.Default, path.String() == "spec.port" && value == int64(80)
 	})
 	with, without := parse(t, `{"spec": {"port": 80}}`), parse(t, `{}`)
-	if got := diff.Removed(with, without, defaults); len(got) != 1 || got[0].Worth != diff.Default || !diff.Same(with, without, defaults) {
+	if got := diff.Removed(with, without, defaults); len(got) != 1 || got[0].ValueOrigin != diff.Default || !diff.Same(with, without, defaults) {
 		t.Errorf("got %+v", got)
 	}
 	if diff.Same(with, parse(t, `{"spec": {"port": 81}}`), defaults) {

@@ -35,7 +35,7 @@ type candidate struct {
 	prunedInStorage bool
 	// unvalidated is set where the target has no schema for it.
 	unvalidated bool
-	further     []*Result
+	derived     []*Result
 }
 
 // verdictOnly is a candidate that no stage runs on: it says why the object cannot be
@@ -145,7 +145,7 @@ func (s *subject) conclude(c *candidate) *Result {
 	if c.Has(finding.Refused) {
 		return r
 	}
-	r.To, r.Object, r.Modified, r.Further = object.String(c.obj, "apiVersion"), c.obj, c.copied || s.mended, c.further
+	r.To, r.Object, r.Modified, r.Derived = object.String(c.obj, "apiVersion"), c.obj, c.copied || s.mended, c.derived
 	if kind := object.String(c.obj, "kind"); kind != s.gvk.Kind {
 		r.ToKind = kind
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/builtin"
 	"github.com/velero-skew/velero-skew/internal/catalog"
@@ -12,8 +12,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/source"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // ParseCRD reads a CRD in either spelling, for a target.
@@ -38,7 +38,7 @@ func (s *subject) targetsCRD() (crd *cluster.CRD, present bool) {
 	if s.Ref.Resource != object.CRDs() {
 		return nil, false
 	}
-	served, _ := s.Before.Resource(runtimeschema.ParseGroupResource(s.Ref.Name))
+	served, _ := s.Before.Resource(schema.ParseGroupResource(s.Ref.Name))
 	if served.Served() {
 		crd, _ = s.Before.CRD(served.GroupResource())
 	}
@@ -138,11 +138,11 @@ func (s *subject) sourceCRD() *cluster.CRD {
 }
 
 // schemaSource tells the source's defaults, in the version of the item, from what the user set.
-func (s *subject) schemaSource() schema.Source { return s.schemaSourceIn(s.gvk.Version) }
+func (s *subject) schemaSource() validation.Source { return s.schemaSourceIn(s.gvk.Version) }
 
-func (s *subject) schemaSourceIn(version string) schema.Source {
+func (s *subject) schemaSourceIn(version string) validation.Source {
 	minor := s.Source.Info().Minor
-	return schema.Source{Minor: minor, Schema: func() (stored *schema.Schema) {
+	return validation.Source{Minor: minor, Schema: func() (stored *validation.Schema) {
 		if crd := s.sourceCRD(); crd != nil {
 			stored, _ = s.schemas.Of(crd, version, minor)
 		}

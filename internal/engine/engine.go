@@ -17,8 +17,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/source"
+	"github.com/velero-skew/velero-skew/internal/validation"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
@@ -49,7 +49,7 @@ type caches struct {
 	sourceCRDs     *lru.Cache // schema.GroupResource to *cluster.CRD
 	leftBehindCRDs sync.Map   // schema.GroupResource to finding.List
 	schemas        cluster.SchemaCache
-	veleroTypes    func() (*schema.Document, error)
+	veleroTypes    func() (*validation.Document, error)
 	run            *catalog.Run
 }
 
@@ -114,8 +114,8 @@ func (e *Engine) Decide(p *Pipeline, item Item) (r *Result) {
 		}
 		r.Findings = append(s.findings, r.Findings...)
 	}()
-	for _, screen := range p.screens {
-		if r = screen(s); r != nil {
+	for _, precheck := range p.prechecks {
+		if r = precheck(s); r != nil {
 			return r
 		}
 	}

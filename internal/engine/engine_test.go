@@ -234,20 +234,20 @@ func TestOnlyAFieldThatIsNewerThanVeleroIsPutBack(t *testing.T) {
 	}
 }
 
-func TestAResultHoldsTheFurtherObjectsAndSaysWhatItUses(t *testing.T) {
+func TestAResultHoldsTheDerivedObjectsAndSaysWhatItUses(t *testing.T) {
 	known := catalogOf(step("new.io/v0", "new.io/v1", func(obj object.Map, c *catalog.Context) error {
-		c.Further = append(c.Further, catalog.Further{Object: object.Map{"apiVersion": "v1", "kind": "ConfigMap", "metadata": object.Map{"name": "more"}, "data": object.Get(obj, "spec", "data")}})
+		c.Derived = append(c.Derived, catalog.Derived{Object: object.Map{"apiVersion": "v1", "kind": "ConfigMap", "metadata": object.Map{"name": "more"}, "data": object.Get(obj, "spec", "data")}})
 		return nil
 	}))
 	builtin.Register(known)
 	known.Describe(schema.GroupKind{Group: "new.io", Kind: "Widget"}).PodTemplates = []pattern.Pattern{pattern.MustParse("spec.pod")}
 	e := New(Options{Catalog: known, Target: cluster.WithCRDs(must(cluster.Embedded("1.34")), []*cluster.CRD{crdOf("versions: [" + version("v1", true, "x-kubernetes-preserve-unknown-fields: true") + "]")})})
 	d := e.restore(widget("new.io/v0", "{data: {a: b}, pod: {spec: {volumes: [{secret: {secretName: tls, optional: true}}]}}}"))
-	if uses := known.Uses(d.Object, known.Templates(d.Object)); len(d.Further) != 1 || d.Further[0].Ref.String() != "configmaps more" || len(uses) != 1 || uses[0].String() != "secrets tls" || !uses[0].Optional {
-		t.Errorf("got %+v, and it uses %+v", d.Further, uses)
+	if uses := known.Uses(d.Object, known.Templates(d.Object)); len(d.Derived) != 1 || d.Derived[0].Ref.String() != "configmaps more" || len(uses) != 1 || uses[0].String() != "secrets tls" || !uses[0].Optional {
+		t.Errorf("got %+v, and it uses %+v", d.Derived, uses)
 	}
-	if d := e.restore(widget("new.io/v0", "{data: {a: 1}}")); d.Object != nil || d.Further != nil || !strings.Contains(d.Findings.Reason(), "also becomes the ConfigMap more") {
-		t.Errorf("with a further object that is rejected: %+v", d.Verdict)
+	if d := e.restore(widget("new.io/v0", "{data: {a: 1}}")); d.Object != nil || d.Derived != nil || !strings.Contains(d.Findings.Reason(), "also becomes the ConfigMap more") {
+		t.Errorf("with a derived object that is rejected: %+v", d.Verdict)
 	}
 }
 

@@ -11,11 +11,11 @@ import (
 	"github.com/velero-skew/velero-skew/internal/engine/bookkeeping"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
-// weighWithdrawn says what is lost with an object whose kind the target does not have.
-func weighWithdrawn(s *subject, r *Result) {
+// explainRemovedKind says what is lost with an object whose kind the target does not have.
+func explainRemovedKind(s *subject, r *Result) {
 	at := slices.IndexFunc(r.Findings, func(f finding.Finding) bool {
 		return f.Code == finding.NoCommonVersion || f.Code == finding.KindRemoved
 	})
@@ -82,7 +82,7 @@ func (s *subject) addsNothing(obj, other object.Map) bool {
 
 func (s *subject) sameBody(obj, other object.Map) bool {
 	target, _ := s.Target.Schema(object.GVK(obj))
-	defaults := schema.Source{Minor: s.Target.Minor(), Schema: func() *schema.Schema { return target }}.Defaults(obj)
+	defaults := validation.Source{Minor: s.Target.Minor(), Schema: func() *validation.Schema { return target }}.Defaults(obj)
 	return diff.Same(object.Body(obj), object.Body(other), defaults)
 }
 

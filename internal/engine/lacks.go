@@ -44,7 +44,7 @@ func (s *subject) noteWhatCopyLacks(c *candidate) (err error) {
 	for _, d := range missing {
 		switch {
 		case c.Mentions(d.Path):
-		case d.Worth == diff.Default:
+		case d.ValueOrigin == diff.Default:
 			c.Change(d.Path, reason+"; it was only the default")
 		default:
 			s.noteLoss(&c.List, want, d.Path, reason)

@@ -7,7 +7,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // warnOfLeftBehind warns of a CRD that the target's release of its add-on does not
@@ -50,7 +50,7 @@ func (e *Engine) leftBehind(crd *cluster.CRD) finding.List {
 		}.About(object.Ref{Resource: object.CRDs(), Name: next.Name})}
 	}
 	for _, other := range e.Before.Resources() {
-		if cluster.KinshipOf(crd.Spec.Group, other.Group) == cluster.Respelt && e.installed(other, crd) != nil {
+		if cluster.SimilarityOf(crd.Spec.Group, other.Group) == cluster.DomainChanged && e.installed(other, crd) != nil {
 			return finding.List{{Code: finding.LeftBehind, Severity: finding.Warning,
 				Message: fmt.Sprintf("the add-on on the target has other CRDs in %s and did not install this one, so most likely nothing there reads such objects", other.Group),
 				Fix:     "Look up what replaces the kind in that release, and write them anew or add a rule pack. If a controller does read them, accept " + string(finding.LeftBehind),
@@ -72,9 +72,9 @@ func (e *Engine) replacement(crd *cluster.CRD) *cluster.CRD {
 			continue
 		}
 		// The less the groups' names say, the more the schemas must.
-		least, related := map[cluster.Kinship]schema.Likeness{
-			cluster.Siblings: schema.VeryLike, cluster.Moved: schema.Untold, cluster.Respelt: schema.Untold,
-		}[cluster.KinshipOf(own.Group, other.Group)]
+		least, related := map[cluster.GroupSimilarity]validation.Likeness{
+			cluster.Siblings: validation.VeryLike, cluster.Moved: validation.Untold, cluster.DomainChanged: validation.Untold,
+		}[cluster.SimilarityOf(own.Group, other.Group)]
 		if !related {
 			continue
 		}
@@ -85,7 +85,7 @@ func (e *Engine) replacement(crd *cluster.CRD) *cluster.CRD {
 	return nil
 }
 
-func (e *Engine) storedSchema(crd *cluster.CRD) *schema.Schema {
+func (e *Engine) storedSchema(crd *cluster.CRD) *validation.Schema {
 	stored, _ := e.schemas.Of(crd, crd.StorageVersion(), e.Target.Minor()) // Without one, the likeness is untold.
 	return stored
 }

@@ -70,7 +70,7 @@ func (s *subject) mayBeUpdated() bool {
 	if !s.Restore.Updates() {
 		return false
 	}
-	exists, err := s.Target.Holds(object.Ref{Resource: s.Ref.Resource, Namespace: s.Restore.Namespace(s.Ref.Namespace), Name: s.Ref.Name})
+	exists, err := s.Target.Has(object.Ref{Resource: s.Ref.Resource, Namespace: s.Restore.Namespace(s.Ref.Namespace), Name: s.Ref.Name})
 	return exists || err != nil
 }
 

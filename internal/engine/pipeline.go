@@ -4,8 +4,8 @@ import "slices"
 
 // Pipeline is one job, as lists of steps. No step asks which job it is in.
 type Pipeline struct {
-	// A screen decides on an object before any candidate is tried, or returns nil.
-	screens []screen
+	// A precheck decides on an object before any candidate is tried, or returns nil.
+	prechecks []precheck
 	// candidates yields the ways onto the target that are worth trying, best first. The
 	// stages have run on each by the time that its yield returns.
 	candidates func(*subject, func(*candidate) bool)
@@ -19,7 +19,7 @@ type Pipeline struct {
 }
 
 type (
-	screen   func(*subject) *Result
+	precheck func(*subject) *Result
 	stage    func(*subject, *candidate)
 	finisher func(*subject, *Result)
 )
@@ -27,20 +27,20 @@ type (
 // Restore creates on the target what another server has stored.
 func Restore() *Pipeline {
 	return &Pipeline{
-		screens:    []screen{skipSupersededCRD, keepTargetsCRD, skipByRule, skipTwin, leaveConverted, putBackNewerFields},
+		prechecks:  []precheck{skipSupersededCRD, keepTargetsCRD, skipByRule, skipTwin, leaveConverted, putBackNewerFields},
 		candidates: negotiate,
-		stages:     []stage{load, convert, repair, modify, validate, validateRestoredStatus, validateStorage, decideFurther, check, keepModifiersWorking, requireWhole, nameNewDefaults},
-		finish:     []finisher{weighWithdrawn, skipExcluded, collideUnlessTwins, warnOfUpdate, findDependencies, install, warnOfLeftBehind},
+		stages:     []stage{load, convert, repair, modify, validate, validateRestoredStatus, validateStorage, decideDerived, check, keepModifiersWorking, requireLossless, nameNewDefaults},
+		finish:     []finisher{explainRemovedKind, skipExcluded, collideUnlessTwins, warnOfUpdate, findDependencies, install, warnOfLeftBehind},
 	}
 }
 
 // Manifests applies documents that a person or a chart wrote.
 func Manifests() *Pipeline {
 	return &Pipeline{
-		screens:    []screen{requireIdentity, skipSupersededCRD},
+		prechecks:  []precheck{requireIdentity, skipSupersededCRD},
 		candidates: negotiate,
-		stages:     []stage{load, convert, repair, validate, validateStorage, decideFurther, check, requireWhole, nameNewDefaults},
-		finish:     []finisher{weighWithdrawn, skipExcluded, collide, install},
+		stages:     []stage{load, convert, repair, validate, validateStorage, decideDerived, check, requireLossless, nameNewDefaults},
+		finish:     []finisher{explainRemovedKind, skipExcluded, collide, install},
 	}
 }
 
@@ -50,7 +50,7 @@ func Upgrade() *Pipeline {
 	return &Pipeline{
 		candidates: inPlace,
 		stages:     []stage{load, convert, validate, validateStoredStatus, validateStorage, check, checkUpgrade},
-		finish:     []finisher{weighWithdrawn},
+		finish:     []finisher{explainRemovedKind},
 		inPlace:    true,
 		advisory:   true,
 	}
@@ -69,7 +69,7 @@ func VeleroAlone() *Pipeline {
 // OtherPlugin restores an object that the configuration leaves for another plugin to convert.
 func OtherPlugin() *Pipeline {
 	p := VeleroAlone()
-	p.screens = []screen{leaveUnserved}
+	p.prechecks = []precheck{leaveUnserved}
 	return p
 }
 

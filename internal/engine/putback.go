@@ -7,7 +7,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
@@ -24,13 +24,13 @@ func putBackNewerFields(s *subject) *Result {
 	if len(removed) == 0 {
 		return nil
 	}
-	var dropped []schema.Dropped
+	var dropped []validation.Dropped
 	target, err := s.Target.Schema(s.gvk)
 	if err == nil {
 		dropped = target.Validate(before, s.schemaSource()).Dropped
 	}
 	for _, d := range removed {
-		at := slices.IndexFunc(dropped, func(other schema.Dropped) bool { return slices.Equal(other.Path, d.Path) })
+		at := slices.IndexFunc(dropped, func(other validation.Dropped) bool { return slices.Equal(other.Path, d.Path) })
 		switch {
 		case velero.Rebinds(s.Ref.Resource, d.Path):
 		case at >= 0 && !dropped[at].Gated && s.unknownToVelero(d.Path):

@@ -45,8 +45,8 @@ func (s *subject) relabel(version string, tell catalog.Func) catalog.Route {
 	return catalog.Route{{From: s.gvk, To: s.gvk.GroupKind().WithVersion(version), Apply: tell}}
 }
 
-// requireWhole rules out a candidate that nothing but a clean validation speaks for.
-func requireWhole(s *subject, c *candidate) {
+// requireLossless rules out a candidate that nothing but a clean validation speaks for.
+func requireLossless(s *subject, c *candidate) {
 	var cause string
 	switch {
 	case !c.whole && !c.inferred:
@@ -104,7 +104,7 @@ func (s *subject) losesItsSpec(c *candidate) bool {
 		for i, item := range items {
 			count(item, path.Index(i))
 		}
-		if len(fields)+len(items) == 0 && len(path) > 1 && defaults.Worth(path, value) == diff.Set {
+		if len(fields)+len(items) == 0 && len(path) > 1 && defaults.ValueOrigin(path, value) == diff.Set {
 			if set++; !slices.ContainsFunc(c.pruned, path.Within) {
 				kept++
 			}

@@ -19,9 +19,9 @@ type Result struct {
 	Object object.Map
 	// Modified is set unless Object is what Velero has already.
 	Modified bool
-	// Further holds the results for the other objects that it becomes.
-	// See Settle and Pending.
-	Further []*Result
+	// Derived holds the results for the other objects that it becomes.
+	// See ResolveExisting and Pending.
+	Derived []*Result
 	// DependsOn lists the objects of the source that must be restored first.
 	DependsOn []object.Ref
 	// Installs is the CRD that restoring Object puts on the target, if any.
@@ -30,7 +30,7 @@ type Result struct {
 	Routine bool
 
 	subject *subject
-	// chosen is nil where a screen has decided.
+	// chosen is nil where a precheck has decided.
 	chosen *candidate
 }
 
@@ -44,14 +44,14 @@ func (r *Result) Conclude() judge.Verdict {
 		r.Object, r.Modified = nil, false
 	}
 	if v.Outcome == judge.Fail {
-		r.Further, r.Installs = nil, nil
+		r.Derived, r.Installs = nil, nil
 	}
 	return v
 }
 
 // Sent returns the object as Velero sends it to the server, after its resource modifiers.
 func (r *Result) Sent() object.Map {
-	if r.subject.further != nil {
+	if r.subject.derived != nil {
 		return r.Object // Velero never sees it.
 	}
 	sent, _ := r.subject.Restore.Modify(r.Ref.Resource, r.Object) // The stage modify has reported the error.

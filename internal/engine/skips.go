@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -84,7 +84,7 @@ func (s *subject) leftToOwner(kinds []string, depth int) bool {
 			}
 		}
 		// A target that cannot tell gets the object, as from Velero alone.
-		held, _ := s.Target.Holds(s.Restore.Mapped(ref))
+		held, _ := s.Target.Has(s.Restore.Mapped(ref))
 		// Without the rest of the backup, the owner most likely comes.
 		return held || s.findings.HasCode(finding.TarballUnread) && !s.Restore.Never(ref.Resource) && s.serves(ref.Resource)
 	})
@@ -98,7 +98,7 @@ func (s *subject) skippedWithController(depth int) skipped {
 	}
 	// The backup stays unread for the Pods of other workloads. A Job is how many requests run theirs.
 	kind := object.GVK(reference).GroupKind()
-	if len(s.Catalog.Kind(kind).Skips) == 0 && kind != (runtimeschema.GroupKind{Group: "batch", Kind: "Job"}) {
+	if len(s.Catalog.Kind(kind).Skips) == 0 && kind != (schema.GroupKind{Group: "batch", Kind: "Job"}) {
 		return skipped{}
 	}
 	ref, controller := s.owner(reference)
@@ -110,7 +110,7 @@ func (s *subject) skippedWithController(depth int) skipped {
 		return why
 	}
 	// Velero restores files only through a Pod. Those of a request matter only on a claim.
-	if s.Ref.Resource == (runtimeschema.GroupResource{Resource: "pods"}) && s.run.Awaits(s.Ref.Namespace, s.Original) {
+	if s.Ref.Resource == (schema.GroupResource{Resource: "pods"}) && s.run.HasVolumeRestoreOrHook(s.Ref.Namespace, s.Original) {
 		if !why.request {
 			return skipped{}
 		}
@@ -138,12 +138,12 @@ func (s *subject) owner(reference object.Map) (object.Ref, *subject) {
 		ref.Namespace = s.Ref.Namespace
 	}
 	if obj := s.selected(ref); obj != nil {
-		return ref, s.newSubject(furtherPipeline(), Item{Ref: ref, Original: obj})
+		return ref, s.newSubject(derivedPipeline(), Item{Ref: ref, Original: obj})
 	}
 	return ref, nil
 }
 
-func (s *subject) serves(resource runtimeschema.GroupResource) bool {
+func (s *subject) serves(resource schema.GroupResource) bool {
 	served, err := s.Target.Resource(resource)
 	return err == nil && served.Served()
 }

@@ -14,7 +14,7 @@ import (
 // old fields pruned, so the rules must convert the copy that was stored.
 func (s *subject) fromStorage(served cluster.Resource) *candidate {
 	kind := s.gvk.GroupKind()
-	if s.further != nil || s.builtin() || !served.Serves(s.gvk.Version) || !s.Catalog.Converts(kind) {
+	if s.derived != nil || s.builtin() || !served.Serves(s.gvk.Version) || !s.Catalog.Converts(kind) {
 		return nil
 	}
 	crd := s.sourceCRD()

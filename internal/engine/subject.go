@@ -3,14 +3,14 @@ package engine
 import (
 	"slices"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
 	"github.com/velero-skew/velero-skew/internal/source"
+	"github.com/velero-skew/velero-skew/internal/validation"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
@@ -19,7 +19,7 @@ type subject struct {
 	*Engine
 	Item
 	pipeline *Pipeline
-	gvk      runtimeschema.GroupVersionKind
+	gvk      schema.GroupVersionKind
 	kind     catalog.Kind
 	// current is the object that Velero would create, and mended is set if we have put
 	// something back into it.
@@ -27,7 +27,7 @@ type subject struct {
 	mended   bool
 	findings finding.List
 	// further is set for an object that another becomes, and that the source does not hold.
-	further *catalog.Further
+	derived *catalog.Derived
 
 	// versions starts with the source's preferred one. Until loadVersions has run it
 	// holds the item's alone, and stored is nil.
@@ -91,7 +91,7 @@ func (s *subject) sameRelease() bool {
 	return info.Minor != 0 && info.Minor == s.Target.Minor() && !info.Manifests
 }
 
-func (s *subject) builtin() bool { return schema.BuiltinGroup(s.gvk.Group) }
+func (s *subject) builtin() bool { return validation.BuiltinGroup(s.gvk.Group) }
 
 func (s *subject) result(findings ...finding.Finding) *Result {
 	from := object.String(s.Original, "apiVersion")

@@ -11,7 +11,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 const mendByHand = "Mend it by hand from `skew convert --failed`, or add a rule"
@@ -22,7 +22,7 @@ func validate(s *subject, c *candidate) {
 	if err != nil {
 		if !s.proven(c) {
 			c.unvalidated = true
-			c.Add(finding.NotKnown(finding.NotValidated, "its fields were not checked: "+strings.TrimPrefix(err.Error(), schema.ErrNoSchema.Error()+": ")))
+			c.Add(finding.NotKnown(finding.NotValidated, "its fields were not checked: "+strings.TrimPrefix(err.Error(), validation.ErrNoSchema.Error()+": ")))
 		}
 		return
 	}
@@ -47,7 +47,7 @@ func (s *subject) proven(c *candidate) bool {
 	return !c.copied && crd == nil && s.sameRelease() && (!s.Restore.Modifies() || diff.Equal(c.obj, c.asSent()))
 }
 
-func rejections(result schema.Result) (all finding.List) {
+func rejections(result validation.Result) (all finding.List) {
 	for _, r := range result.Rejected {
 		all.Add(finding.Finding{Code: finding.TargetRejects, Severity: finding.Error, Effect: finding.Rejected, Path: r.Path, Message: r.Reason, Fix: mendByHand})
 	}
@@ -97,7 +97,7 @@ func validateStorage(s *subject, c *candidate) {
 	if err != nil {
 		return
 	}
-	for _, dropped := range stored.Pruned(c.asSent(), schema.Source{Schema: func() *schema.Schema { return served }}) {
+	for _, dropped := range stored.Pruned(c.asSent(), validation.Source{Schema: func() *validation.Schema { return served }}) {
 		// A default comes back whenever the object is read in its own version.
 		if !dropped.Default && !slices.ContainsFunc(c.pruned, dropped.Path.Within) {
 			c.pruned, c.prunedInStorage = append(c.pruned, dropped.Path), true
@@ -106,7 +106,7 @@ func validateStorage(s *subject, c *candidate) {
 	}
 }
 
-func (s *subject) noteDropped(findings *finding.List, obj object.Map, dropped schema.Dropped, proven bool) {
+func (s *subject) noteDropped(findings *finding.List, obj object.Map, dropped validation.Dropped, proven bool) {
 	switch {
 	case dropped.Gated && proven:
 		// The source had the gate on, and a cluster like it most likely has too.
@@ -122,7 +122,7 @@ func (s *subject) noteDropped(findings *finding.List, obj object.Map, dropped sc
 
 // noteLoss records a value of obj that does not arrive, as the rules for its kind rate it.
 func (s *subject) noteLoss(findings *finding.List, obj object.Map, path object.Path, reason string) {
-	var weight catalog.Severity
+	var weight catalog.LossRating
 	if severity := s.Catalog.Kind(object.GVK(obj).GroupKind()).Pruned; severity != nil {
 		weight = severity(obj, path)
 	}

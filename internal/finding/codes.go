@@ -144,8 +144,8 @@ const (
 const (
 	// A rule needs a value that only you know. Give it with `--value`, or under the key `values`.
 	MissingValue Code = "missing-value"
-	// A rule makes a further object from this one, and that object is not created.
-	FurtherMissing Code = "further-missing"
+	// A rule makes a derived object from this one, and that object is not created.
+	DerivedMissing Code = "further-missing"
 	// A one-time request, or its Pod, is restored, and a controller or a node may run it again.
 	MayRunAgain Code = "may-run-again"
 	// Strimzi: the Kafka still keeps its metadata in ZooKeeper, which the target's release cannot run.

@@ -9,14 +9,14 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // lost returns the paths of the values that a user set in before, and that after lacks.
-func lost(before, after object.Map, own *schema.Schema) (paths []string) {
-	defaults := schema.Source{Schema: func() *schema.Schema { return own }}.Defaults(before)
+func lost(before, after object.Map, own *validation.Schema) (paths []string) {
+	defaults := validation.Source{Schema: func() *validation.Schema { return own }}.Defaults(before)
 	for _, d := range diff.Removed(before, after, defaults) {
-		if d.Worth == diff.Set && d.Path[0].Key != "metadata" {
+		if d.ValueOrigin == diff.Set && d.Path[0].Key != "metadata" {
 			paths = append(paths, d.Path.String())
 		}
 	}
@@ -66,7 +66,7 @@ func lacking(from, to *structuralschema.Structural, path object.Path) []string {
 	}
 	for _, key := range slices.Sorted(maps.Keys(from.Properties)) {
 		property := from.Properties[key]
-		switch counterpart, kept := schema.Below(to, object.Segment{Key: key}); {
+		switch counterpart, kept := validation.Below(to, object.Segment{Key: key}); {
 		case len(path) == 0 && (key == "apiVersion" || key == "kind" || key == "metadata"):
 		case kept:
 			paths = append(paths, lacking(&property, counterpart, path.Key(key))...)

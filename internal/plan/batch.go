@@ -85,9 +85,9 @@ func (r *runner) collectAll(ctx context.Context, batch []task) error {
 		origin := &batch[i]
 		r.claimNames(origin)
 		err := r.collect(origin)
-		for j := 0; j < len(origin.further) && err == nil; j++ {
-			r.show(&origin.further[j])
-			err = r.collect(&origin.further[j])
+		for j := 0; j < len(origin.derived) && err == nil; j++ {
+			r.show(&origin.derived[j])
+			err = r.collect(&origin.derived[j])
 		}
 		if err != nil {
 			return err

@@ -54,7 +54,7 @@ func newLiveTarget(config *rest.Config, target cluster.Target, restore *velero.R
 // findExisting reports whether the target has the object, and adds what follows from that.
 func (l *liveTarget) findExisting(r *engine.Result) bool {
 	ref := l.restore.Mapped(r.ToRef)
-	exists, err := l.target.Holds(ref)
+	exists, err := l.target.Has(ref)
 	if err != nil {
 		l.note(l.unlisted, ref.Resource, err)
 	}

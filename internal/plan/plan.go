@@ -29,7 +29,7 @@ type Plan struct {
 	// Notices concern the run as a whole.
 	Notices finding.List `json:"notices,omitempty"`
 	// Items starts with the failed objects that protect something. The others follow
-	// by resource, namespace and name, each with its further objects after it.
+	// by resource, namespace and name, each with its derived objects after it.
 	Items []*Item `json:"items"`
 }
 
@@ -45,7 +45,7 @@ type Item struct {
 	Backup string `json:"backup,omitempty"`
 	// Origin is the file and line of a manifest.
 	Origin string `json:"origin,omitempty"`
-	// MadeFrom is set on a further object, which the source does not hold, and names the one that it comes from.
+	// MadeFrom is set on a derived object, which the source does not hold, and names the one that it comes from.
 	MadeFrom *finding.Related `json:"madeFrom,omitempty"`
 	// System is set on an object that belongs to the cluster itself, such as a default role.
 	System bool `json:"system,omitempty"`

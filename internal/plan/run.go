@@ -77,7 +77,7 @@ type runner struct {
 	checker   *check.Checker
 	live      *liveTarget
 	installed []*cluster.CRD
-	// claimed holds the content of each further object so far.
+	// claimed holds the content of each derived object so far.
 	claimed map[object.Ref]string
 	// versions holds the versions in which Velero reads each resource.
 	versions map[schema.GroupVersionResource]bool

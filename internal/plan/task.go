@@ -26,7 +26,7 @@ type task struct {
 	version  string
 	installs *cluster.CRD
 	checked  *check.Entry
-	further  []task
+	derived  []task
 	inOrder  func(Item) error
 }
 
@@ -65,13 +65,13 @@ func (r *runner) decide(ctx context.Context, t *task, e *engine.Engine, decoder 
 	written := r.detach(obj, result)
 	if r.live != nil && result.Object != nil && !result.Findings.Absent(finding.AlreadyThere) && !result.Refused() {
 		r.ask(ctx, result)
-		r.askAboutFurther(ctx, result)
+		r.askAboutDerived(ctx, result)
 	}
 	if result.Conclude().Outcome != judge.Fail {
 		t.checked = r.checker.Observe(t.stored, obj, t.System, result)
 	}
 	t.Verdict, t.ToRef, t.installs, t.version = result.Verdict, result.ToRef, result.Installs, object.GVK(obj).Version
-	t.further = r.furtherTasks(t, result)
+	t.derived = r.derivedTasks(t, result)
 	if mapped := r.restore.Namespace(ref.Namespace); mapped != ref.Namespace {
 		t.ToNamespace = mapped
 	}

@@ -178,7 +178,7 @@ func destination(item *plan.Item) string {
 	}
 }
 
-// madeFrom tells where a further object comes from, and is "" for any other.
+// madeFrom tells where a derived object comes from, and is "" for any other.
 func madeFrom(item *plan.Item) string {
 	if item.MadeFrom == nil {
 		return ""

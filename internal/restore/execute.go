@@ -53,11 +53,11 @@ func (s *session) decide(item engine.Item) *engine.Result {
 		return nil
 	}
 	r := s.engine.Decide(s.pipeline, item)
-	s.createFurther(r)
+	s.createDerived(r)
 	s.skipSecondTwin(r, s.engine.Catalog.Kind(kind))
 	r.Verdict = r.Conclude()
-	for _, further := range r.Further {
-		further.Verdict = further.Conclude()
+	for _, derived := range r.Derived {
+		derived.Verdict = derived.Conclude()
 	}
 	if r.Object != nil && r.Outcome != judge.Exists {
 		s.changeTarget(kind.Kind)
@@ -65,7 +65,7 @@ func (s *session) decide(item engine.Item) *engine.Result {
 	if r.Installs != nil && s.config.Mode == config.ModeReport {
 		s.assumed = append(s.assumed, r.Installs)
 	}
-	for _, r := range append([]*engine.Result{r}, r.Further...) {
+	for _, r := range append([]*engine.Result{r}, r.Derived...) {
 		s.logResult(r)
 		if lost := s.summary.add(r); lost && s.event == nil {
 			s.event = s.raiseEvent()

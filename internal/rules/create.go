@@ -8,7 +8,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// create leaves further objects for the engine. One without labels gets those of its
+// create leaves derived objects for the engine. One without labels gets those of its
 // origin, so that a selector which takes the one takes the other.
 func (r *run) create(o *Operation, p place) error {
 	value, err := r.eval(o.Create, p)
@@ -30,7 +30,7 @@ func (r *run) create(o *Operation, p place) error {
 		if labels := object.Child(r.obj, "metadata", "labels"); metadata["labels"] == nil && len(labels) > 0 {
 			metadata["labels"] = object.Copy(labels)
 		}
-		r.c.Further = append(r.c.Further, catalog.Further{Object: obj, Optional: o.Optional})
+		r.c.Derived = append(r.c.Derived, catalog.Derived{Object: obj, Optional: o.Optional})
 		if len(p.path) == 0 {
 			p.path = object.Keys("kind")
 		}

@@ -1,7 +1,7 @@
 package rules
 
 // Example is one object, a target, and what is to become of the one on the other.
-// Package packtest runs it.
+// Package ruletest runs it.
 type Example struct {
 	Position
 	Name     string            `key:"name,required" doc:"The behaviour that the example shows."`
@@ -11,7 +11,7 @@ type Example struct {
 	Source   []Literal         `key:"source" doc:"The other objects of the backup."`
 	Values   map[string]string `key:"values" doc:"The values that the user has given, by name."`
 	Want     *Literal          `key:"want" doc:"The object as it arrives. A top-level key that is left out is to stay as it was."`
-	Creates  []Literal         `key:"creates" doc:"Every further object, as it arrives."`
+	Creates  []Literal         `key:"creates" doc:"Every derived object, as it arrives."`
 	Codes    []string          `key:"codes" doc:"Codes that are among those of the findings."`
 	Lost     []string          `key:"lost" doc:"The path of every value that is lost."`
 	Warns    []string          `key:"warns" doc:"A part of every warning."`

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // Register has the catalog take in the packs that have a rule for a group when it is
@@ -36,7 +36,7 @@ type compiler struct {
 func (c compiler) compile() {
 	d := c.pack
 	if d.Title != "" {
-		c.into.AddAddon(catalog.Addon{Name: d.Title, Groups: slices.DeleteFunc(slices.Clone(d.Groups), schema.BuiltinGroup)})
+		c.into.AddAddon(catalog.Addon{Name: d.Title, Groups: slices.DeleteFunc(slices.Clone(d.Groups), validation.BuiltinGroup)})
 	}
 	c.steps()
 	// Each rule goes before those that are there, so the first ends up first. References
@@ -78,7 +78,7 @@ func (c compiler) steps() {
 	}
 }
 
-func (c compiler) step(from, to runtimeschema.GroupVersionKind, summary string, operations []Operation) catalog.Step {
+func (c compiler) step(from, to schema.GroupVersionKind, summary string, operations []Operation) catalog.Step {
 	s := catalog.Step{From: from, To: to, Summary: summary}
 	if len(operations) > 0 {
 		s.Apply = func(obj object.Map, context *catalog.Context) error {
@@ -88,7 +88,7 @@ func (c compiler) step(from, to runtimeschema.GroupVersionKind, summary string, 
 	return s
 }
 
-func (f *Fix) describe(c compiler, _ runtimeschema.GroupKind, kind *catalog.Kind) {
+func (f *Fix) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	if f.Optional && !slices.Contains(c.set.enabled, c.pack.Name+"/"+f.Name) {
 		return
 	}
@@ -108,30 +108,30 @@ func (f *Fix) describe(c compiler, _ runtimeschema.GroupKind, kind *catalog.Kind
 	kind.Fixes = slices.Insert(kind.Fixes, 0, catalog.Fix{Summary: f.Summary, Apply: apply})
 }
 
-func (check *Check) describe(c compiler, _ runtimeschema.GroupKind, kind *catalog.Kind) {
+func (check *Check) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	kind.Checks = slices.Insert(kind.Checks, 0, func(obj object.Map, context *catalog.Context) error {
 		return (&run{obj: obj, c: context, pack: c.pack, gvk: object.GVK(obj)}).all(check.Do, nil)
 	})
 }
 
-func (p *Pruned) describe(_ compiler, _ runtimeschema.GroupKind, kind *catalog.Kind) {
+func (p *Pruned) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	others := kind.Pruned
-	kind.Pruned = func(obj object.Map, path object.Path) catalog.Severity {
+	kind.Pruned = func(obj object.Map, path object.Path) catalog.LossRating {
 		if slices.ContainsFunc(p.Paths, func(fields Path) bool { return fields.Covers(obj, path) }) {
 			r := run{obj: obj}
 			// A condition that fails errs on the safe side.
 			if holds, err := r.holds(p.If, r.placeAt(path)); err == nil && holds || err != nil && p.Severity == "critical" {
-				return catalog.Severity{Harmless: p.Severity == "harmless", Critical: p.Severity == "critical", Reason: p.Reason}
+				return catalog.LossRating{Harmless: p.Severity == "harmless", Critical: p.Severity == "critical", Reason: p.Reason}
 			}
 		}
 		if others != nil {
 			return others(obj, path)
 		}
-		return catalog.Severity{}
+		return catalog.LossRating{}
 	}
 }
 
-func (s *Skip) describe(c compiler, _ runtimeschema.GroupKind, kind *catalog.Kind) {
+func (s *Skip) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	reason := func(original object.Map, context *catalog.Context) (string, error) {
 		if holds, err := c.pack.ask(s.If, original, context); !holds || err != nil {
 			return "", err
@@ -147,7 +147,7 @@ func (s *Skip) describe(c compiler, _ runtimeschema.GroupKind, kind *catalog.Kin
 	kind.Skips = slices.Insert(kind.Skips, 0, skip)
 }
 
-func (f *Failure) describe(_ compiler, _ runtimeschema.GroupKind, kind *catalog.Kind) {
+func (f *Failure) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	kind.Advice = cmp.Or(f.Advice, kind.Advice)
 	kind.Protects = kind.Protects || f.Protects
 }

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 	"github.com/velero-skew/velero-skew/internal/rules/expr"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // MaxRuleCost is what all the expressions of one rule may cost for one object.
@@ -23,7 +23,7 @@ type run struct {
 	c    *catalog.Context
 	pack *Pack
 	// gvk is what the object is to be restored as, as far as this rule knows.
-	gvk runtimeschema.GroupVersionKind
+	gvk schema.GroupVersionKind
 	// fix is set where even a plain move needs a note.
 	fix bool
 	// forRejected is set in a fix for rejected objects, and rejected once the object is
@@ -41,7 +41,7 @@ func (r *run) proceed() error {
 		return nil
 	}
 	target, err := r.c.Target.Schema(r.gvk)
-	if err != nil || len(target.Validate(r.obj, schema.Source{}).Rejected) == 0 {
+	if err != nil || len(target.Validate(r.obj, validation.Source{}).Rejected) == 0 {
 		return errAccepted
 	}
 	r.rejected = true
@@ -99,7 +99,7 @@ func (r *run) holds(condition *Condition, p place) (bool, error) {
 		return true, nil
 	}
 	scope := r.scope(p)
-	holds, err := condition.Holds(scope)
+	holds, err := condition.IsTrue(scope)
 	if errors.Is(err, expr.ErrNoSchema) {
 		return false, nil
 	}

@@ -49,7 +49,7 @@ func (s *Selection) takesForGenerated(secret object.Ref) bool {
 			}
 		}
 		// Where the target cannot be asked, a plan assumes that it has nothing.
-		if held, _ := s.target.Holds(account); held {
+		if held, _ := s.target.Has(account); held {
 			return true
 		}
 	}

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"path"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
-	"github.com/velero-skew/velero-skew/internal/schema/embedded"
+	"github.com/velero-skew/velero-skew/internal/validation"
+	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
 // newestTypes is the Kubernetes release whose types the newest known Velero is built with.
@@ -19,7 +19,7 @@ const newestTypes = 33
 
 // Decodes reports whether one of Velero's own actions takes the objects of a resource
 // through its Go types, and so drops the fields that are newer than those.
-func Decodes(r runtimeschema.GroupResource) bool {
+func Decodes(r schema.GroupResource) bool {
 	switch r.String() {
 	case "pods", "services", "serviceaccounts", "persistentvolumeclaims", "jobs.batch", "statefulsets.apps",
 		"rolebindings.rbac.authorization.k8s.io", "clusterrolebindings.rbac.authorization.k8s.io", object.CRDs().String():
@@ -30,9 +30,9 @@ func Decodes(r runtimeschema.GroupResource) bool {
 }
 
 // Types returns the schemas of the server's Go types, or else of the nearest release before them.
-func (s Server) Types() (*schema.Document, error) {
+func (s Server) Types() (*validation.Document, error) {
 	for minor := cmp.Or(s.TypesMinor, newestTypes); ; minor-- {
-		if doc, err := schema.OfRelease(minor); err == nil || minor <= embedded.OldestMinor {
+		if doc, err := validation.OfRelease(minor); err == nil || minor <= embedded.OldestMinor {
 			return doc, err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 const mostDifferences = 20
@@ -78,8 +78,8 @@ func content(obj object.Map) object.Map {
 // differences leaves out defaults, and what a server or a controller has written.
 func (v *verifier) differences(e *expectation, want, live object.Map) []diff.Difference {
 	gvk := object.GVK(want)
-	builtin := schema.BuiltinGroup(gvk.Group)
-	defaults := schema.Source{Minor: v.Plan.Target.Minor(), Schema: func() *schema.Schema {
+	builtin := validation.BuiltinGroup(gvk.Group)
+	defaults := validation.Source{Minor: v.Plan.Target.Minor(), Schema: func() *validation.Schema {
 		own, _ := v.Plan.Target.Schema(gvk) // Without it, who wrote a field tells a default.
 		return own
 	}}.Defaults(want)
@@ -95,7 +95,7 @@ func (v *verifier) differences(e *expectation, want, live object.Map) []diff.Dif
 			return builtin && slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(d.Path.Shape()+".", field+".") })
 		}
 		switch {
-		case d.Worth < diff.Set, within(unsteady), d.Before == nil && within(assigned), v.regulated(e, live, d.Path):
+		case d.ValueOrigin < diff.Set, within(unsteady), d.Before == nil && within(assigned), v.regulated(e, live, d.Path):
 			return true
 		case builtin && renamedImage(d, v.Plan.Config.ImageNames):
 			return true
@@ -167,7 +167,7 @@ func describe(differences []diff.Difference, want object.Map, restored bool) (fi
 			case bool, int64, float64:
 				return true
 			default:
-				return d.Path[len(d.Path)-1].Key == "image" && d.Path[0].Key == "spec" && schema.BuiltinGroup(object.GVK(want).Group)
+				return d.Path[len(d.Path)-1].Key == "image" && d.Path[0].Key == "spec" && validation.BuiltinGroup(object.GVK(want).Group)
 			}
 		}
 		switch {

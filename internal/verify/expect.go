@@ -100,7 +100,7 @@ func (x *expectations) add(r plan.Result) (err error) {
 		return nil
 	}
 	obj := object.Copy(velero.Strip(r.After))
-	// Velero never sees a further object.
+	// Velero never sees a derived object.
 	if r.MadeFrom == nil {
 		x.restore.Prepare(obj)
 		velero.MapNamespaces(obj, r.ToRef, x.options.Spec.NamespaceMapping)

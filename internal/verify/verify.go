@@ -45,10 +45,10 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*plan.Plan, error
 
 // run turns the plan of the restore into its verification. The wait counts from start.
 func (v *verifier) run(ctx context.Context, made *plan.Plan, start time.Time) (*plan.Plan, error) {
-	notices := v.look(ctx, v.all)
+	notices := v.observe(ctx, v.all)
 	// What has become ready may have changed, or failed, while the rest was waited for.
 	if v.await(ctx, start.Add(v.Wait)) {
-		notices = v.look(ctx, v.all)
+		notices = v.observe(ctx, v.all)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (v *verifier) await(ctx context.Context, deadline time.Time) (waited bool) 
 			return false
 		case <-time.After(min(pause, time.Until(deadline))):
 		}
-		v.look(ctx, waiting)
+		v.observe(ctx, waiting)
 		waited = true
 	}
 }

@@ -275,7 +275,7 @@ func TestWaitEndsWhenAllIsReadyOrTheTimeIsUp(t *testing.T) {
 	}
 }
 
-func TestAFurtherObjectIsLookedForInItsMappedNamespace(t *testing.T) {
+func TestADerivedObjectIsLookedForInItsMappedNamespace(t *testing.T) {
 	var opts Options
 	var err error
 	opts.Plan.Spec.NamespaceMapping = map[string]string{"a": "b"}

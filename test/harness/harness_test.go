@@ -87,7 +87,7 @@ func TestCases(t *testing.T) {
 			}
 			got := restore(t, c)
 			checkObjects(t, filepath.Join(dir, "expected.yaml"), got.Created)
-			checkObjects(t, filepath.Join(dir, "further.yaml"), got.Further)
+			checkObjects(t, filepath.Join(dir, "derived.yaml"), got.Derived)
 			checkReports(t, c.Expect, got)
 			if c.PlanDiffers == "" {
 				checkPlan(t, c, got)
@@ -103,7 +103,7 @@ func TestCases(t *testing.T) {
 func checkPlan(t *testing.T, c *harness.Case, got *harness.Result) {
 	t.Helper()
 	results := harness.Plan(t, c, tarballOf(t, c))
-	checkFurther(t, results, got)
+	checkDerived(t, results, got)
 	for _, r := range results {
 		name := r.Ref.String()
 		created, failure := got.ByRef[r.Ref], got.Failed[name]
@@ -132,7 +132,7 @@ func checkPlan(t *testing.T, c *harness.Case, got *harness.Result) {
 }
 
 // checkFurther holds the plan to the objects that the plugin created, and to its findings about them.
-func checkFurther(t *testing.T, results []plan.Result, got *harness.Result) {
+func checkDerived(t *testing.T, results []plan.Result, got *harness.Result) {
 	t.Helper()
 	var planned []object.Map
 	collisions := 0
@@ -151,8 +151,8 @@ func checkFurther(t *testing.T, results []plan.Result, got *harness.Result) {
 			}
 		}
 	}
-	if diff := cmp.Diff(planned, got.Further); diff != "" {
-		t.Errorf("further objects (-plan +plugin):\n%s", diff)
+	if diff := cmp.Diff(planned, got.Derived); diff != "" {
+		t.Errorf("derived objects (-plan +plugin):\n%s", diff)
 	}
 	if logged := strings.Count(got.Log, "[name-collision]"); logged != collisions {
 		t.Errorf("the plan has %d collisions, and the plugin's log %d", collisions, logged)

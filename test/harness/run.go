@@ -25,8 +25,8 @@ type Result struct {
 	Created []object.Map
 	// ByRef holds the same, by their names in the backup, after any resource modifiers.
 	ByRef map[object.Ref]object.Map
-	// Further holds the objects that the plugin created itself. Their label names the backup "backup".
-	Further []object.Map
+	// Derived holds the objects that the plugin created itself. Their label names the backup "backup".
+	Derived []object.Map
 	Failed  map[string]string
 	Skipped []string
 	Log     string
@@ -104,7 +104,7 @@ func (run Run) Restore() (*Result, error) {
 		if labels := object.Child(obj, "metadata", "labels"); labels[velerov1.BackupNameLabel] == r.restore.Spec.BackupName {
 			labels[velerov1.BackupNameLabel] = "backup"
 		}
-		r.result.Further = append(r.result.Further, obj)
+		r.result.Derived = append(r.result.Derived, obj)
 	}
 	r.result.Leftovers, _ = filepath.Glob(filepath.Join(dir, "tmp", "*"))
 	return &r.result, err

@@ -4,11 +4,11 @@
 package calico
 
 import (
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // release is the first minor of v3 that stores objects in a certain way.
@@ -24,9 +24,9 @@ const (
 // releaseOf knows the older releases by what their CRDs have and lack. Any other is
 // taken for the newest, which needs no name changed.
 func releaseOf(target cluster.Target) release {
-	schemaOf := func(kinds ...string) *schema.Schema {
+	schemaOf := func(kinds ...string) *validation.Schema {
 		for _, kind := range kinds {
-			if found, err := target.Schema(runtimeschema.GroupVersionKind{Group: "crd.projectcalico.org", Version: "v1", Kind: kind}); err == nil {
+			if found, err := target.Schema(schema.GroupVersionKind{Group: "crd.projectcalico.org", Version: "v1", Kind: kind}); err == nil {
 				return found
 			}
 		}

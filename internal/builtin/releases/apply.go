@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // changes is the table, ready to be applied.
@@ -21,16 +21,16 @@ type changes struct {
 	table []change
 	// The indexes hold each change's place in the table, under its paths.
 	inTemplates pattern.Index
-	inKind      map[runtimeschema.GroupKind]*pattern.Index
+	inKind      map[schema.GroupKind]*pattern.Index
 }
 
 // Register adds the table to a catalog that knows its built-in pod templates.
 func Register(known *catalog.Catalog) {
-	all := &changes{table: table(), inKind: map[runtimeschema.GroupKind]*pattern.Index{}}
+	all := &changes{table: table(), inKind: map[schema.GroupKind]*pattern.Index{}}
 	fixes := []catalog.Fix{{Summary: "The repairs among the [release changes](release-changes.md).", Apply: all.repair}}
 	checks := []catalog.Func{all.report}
 	known.Workloads.Fixes, known.Workloads.Checks = fixes, checks
-	repaired := map[runtimeschema.GroupKind]bool{lineage.ControllerRevision(): true}
+	repaired := map[schema.GroupKind]bool{lineage.ControllerRevision(): true}
 	for i := range all.table {
 		ch := &all.table[i]
 		for _, path := range ch.paths {
@@ -43,7 +43,7 @@ func Register(known *catalog.Catalog) {
 			all.file(i, &all.inTemplates)
 		}
 		for _, name := range ch.kinds {
-			kind := runtimeschema.ParseGroupKind(name)
+			kind := schema.ParseGroupKind(name)
 			all.inKind[kind], repaired[kind] = cmp.Or(all.inKind[kind], &pattern.Index{}), repaired[kind] || ch.repair != nil
 			all.file(i, all.inKind[kind])
 		}
@@ -57,7 +57,7 @@ func Register(known *catalog.Catalog) {
 		}
 	}
 	for _, group := range list("policy", "extensions") {
-		known.Describe(runtimeschema.GroupKind{Group: group, Kind: "PodSecurityPolicy"}).Withdrawn = weighPolicy
+		known.Describe(schema.GroupKind{Group: group, Kind: "PodSecurityPolicy"}).Withdrawn = weighPolicy
 	}
 }
 
@@ -196,7 +196,7 @@ func (all *changes) report(obj object.Map, c *catalog.Context) error {
 func (ch *change) finding(s *site) (finding.Finding, bool) {
 	f := finding.Finding{Code: ch.code, Severity: finding.Error, Path: s.path, Message: s.detail + ch.message, Fix: s.fix}.About(s.related...)
 	inTemplate := ch.kinds == nil && !s.isPod()
-	custom := !schema.BuiltinGroup(object.GVK(s.obj).Group)
+	custom := !validation.BuiltinGroup(object.GVK(s.obj).Group)
 	switch {
 	case s.effect == doubtful:
 		f.Severity = finding.Warning

@@ -1,10 +1,10 @@
 package releases
 
 import (
-	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // templatesOf also finds the template in a workload's ControllerRevision.
@@ -27,7 +27,7 @@ func respellRevision(revision object.Map, c *catalog.Context) {
 	template := object.Child(revision, "data", "spec", "template")
 	holder := object.Map{"apiVersion": "v1", "kind": "PodTemplate", "template": template}
 	if target, err := c.Target.Schema(object.GVK(holder)); err == nil {
-		for _, dropped := range target.Validate(holder, schema.Source{}).Dropped {
+		for _, dropped := range target.Validate(holder, validation.Source{}).Dropped {
 			dropped.Path.Remove(holder)
 		}
 		template["$patch"] = "replace"

@@ -20,8 +20,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
 	"github.com/velero-skew/velero-skew/internal/velero"
-	"github.com/velero-skew/velero-skew/test/builtintest"
 )
 
 // market is the backup market-21, which a test edits and then restores onto 1.34.

@@ -3,9 +3,9 @@ package releases
 import (
 	"strings"
 
-	"github.com/velero-skew/velero-skew/internal/builtin/psp"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/psp"
 )
 
 const containerSeccompPrefix = "container.seccomp.security.alpha.kubernetes.io/"

@@ -5,11 +5,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
-	"github.com/velero-skew/velero-skew/internal/builtin/psp"
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/psp"
 )
 
 func policyDefaults() []change {
@@ -71,7 +71,7 @@ func writePolicyDefaults(s *site) bool {
 func willHaveRuntimeClass(s *site, class psp.Setting) bool {
 	name, _ := class.Value.(string)
 	ref := object.Ref{Resource: schema.GroupResource{Group: "node.k8s.io", Resource: "runtimeclasses"}, Name: name}
-	has, _ := s.c.Target.Holds(ref)
+	has, _ := s.c.Target.Has(ref)
 	brought, _ := s.c.Find(ref)
 	return has || brought != nil && s.c.Run.Takes(ref, brought)
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/velero-skew/velero-skew/internal/builtin/lineage"
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // history is the part of a decision that is about a workload's revisions. A controller finds
@@ -165,7 +165,7 @@ func (t *trial) replacesPods() string {
 		return "it is not known whether that would replace its Pods"
 	case t.workload.Name == "":
 		return ""
-	case !schema.BuiltinGroup(t.workload.Kind.Group):
+	case !validation.BuiltinGroup(t.workload.Kind.Group):
 		// How another controller compares templates is not known.
 		if ancestors, err := lineage.Ancestors(t.c, t.workload.Namespace); err != nil || ancestors[t.workload] {
 			return "its controller might replace the restored Pods"

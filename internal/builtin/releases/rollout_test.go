@@ -12,7 +12,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
-	"github.com/velero-skew/velero-skew/test/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
 )
 
 const (

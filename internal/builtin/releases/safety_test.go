@@ -9,7 +9,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/test/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
 )
 
 const app, appSet = "deployments.apps app", "replicasets.apps app-5fbf9ddd76"

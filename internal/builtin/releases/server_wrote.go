@@ -3,9 +3,9 @@ package releases
 import (
 	"slices"
 
-	"github.com/velero-skew/velero-skew/internal/builtin/psp"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/psp"
 )
 
 // writtenByServer is what a server wrote into a Pod and rejects in a new one. Velero

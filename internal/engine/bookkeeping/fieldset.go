@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // owned returns the fields of an entry of managedFields. What cannot be read owns nothing.
@@ -51,7 +51,7 @@ func child(parent any, element fieldpath.PathElement) (part any, index int, foun
 }
 
 func below(shape *structuralschema.Structural, element fieldpath.PathElement) *structuralschema.Structural {
-	shape, _ = schema.Below(shape, object.Segment{Key: ptr.Deref(element.FieldName, ""), IsIndex: element.FieldName == nil})
+	shape, _ = validation.Below(shape, object.Segment{Key: ptr.Deref(element.FieldName, ""), IsIndex: element.FieldName == nil})
 	return shape
 }
 

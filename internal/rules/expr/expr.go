@@ -132,8 +132,8 @@ func (e *Expr) Eval(scope *Scope) (any, error) {
 	return toNative(out)
 }
 
-// Holds evaluates a condition.
-func (e *Expr) Holds(scope *Scope) (bool, error) {
+// IsTrue evaluates a condition.
+func (e *Expr) IsTrue(scope *Scope) (bool, error) {
 	value, err := e.Eval(scope)
 	holds, ok := value.(bool)
 	if err == nil && !ok {

@@ -63,7 +63,7 @@ func TestACostlyExpressionIsStopped(t *testing.T) {
 }
 
 func TestAQuestionAboutNoSchemaIsMarked(t *testing.T) {
-	if _, err := (&Expr{Environment: env, Source: "!target.has('spec')"}).Holds(&Scope{}); !errors.Is(err, ErrNoSchema) {
+	if _, err := (&Expr{Environment: env, Source: "!target.has('spec')"}).IsTrue(&Scope{}); !errors.Is(err, ErrNoSchema) {
 		t.Errorf("got %v", err)
 	}
 }

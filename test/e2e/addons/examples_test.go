@@ -22,8 +22,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 

@@ -20,8 +20,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
 	"github.com/velero-skew/velero-skew/internal/source"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 

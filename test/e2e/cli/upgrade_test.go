@@ -19,7 +19,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 

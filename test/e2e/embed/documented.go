@@ -3,14 +3,14 @@ package main
 import (
 	"slices"
 
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // documentedGate reports whether Kubernetes' reference of feature gates has a field's
 // gate off in a release without a real server. It lists only the gates that were on
 // again by the next real server, which is why no probe can see them.
 func documentedGate(c claim, minor int) bool {
-	return c.is == schema.Gated && slices.Contains(map[int][]string{
+	return c.is == validation.Gated && slices.Contains(map[int][]string{
 		19: {"PodSpec setHostnameAsFQDN"},
 		26: {
 			"PodSpec schedulingGates",

@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
-	"github.com/velero-skew/velero-skew/internal/schema/embedded"
+	"github.com/velero-skew/velero-skew/internal/validation"
+	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
 // findings are the answers of one server, by the key of a claim.
 type findings struct {
-	// Holds is true for a claim that held wherever it was tried. Values has the JSON
+	// Has is true for a claim that held wherever it was tried. Values has the JSON
 	// that a gate leaves behind or lets through.
 	Holds  map[string]bool
 	Values map[string]string
@@ -26,7 +26,7 @@ type findings struct {
 
 // claim is a Fact without its minors. Only a default's value is part of it.
 type claim struct {
-	is              schema.Behaviour
+	is              validation.Behaviour
 	in, path, value string
 }
 
@@ -34,7 +34,7 @@ func (c claim) key() string { return strings.Join([]string{c.in, c.path, string(
 
 func parseClaim(key string) claim {
 	parts := strings.SplitN(key, "\t", 4)
-	return claim{in: parts[0], path: parts[1], is: schema.Behaviour(parts[2]), value: parts[3]}
+	return claim{in: parts[0], path: parts[1], is: validation.Behaviour(parts[2]), value: parts[3]}
 }
 
 func (f *findings) vote(c claim, holds bool) {
@@ -50,7 +50,7 @@ func factsFile(releases []*release) ([]byte, error) {
 	var lines [][]byte
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		c := parseClaim(key)
-		if (c.is == schema.Gated || c.is == schema.Defaulted) && artefact(c) || c.is == schema.Defaulted && !canBeDropped(releases, c) {
+		if (c.is == validation.Gated || c.is == validation.Defaulted) && artefact(c) || c.is == validation.Defaulted && !canBeDropped(releases, c) {
 			continue
 		}
 		for _, fact := range spans(releases, c) {
@@ -85,22 +85,22 @@ func artefact(c claim) bool {
 }
 
 // spans returns one fact for each run of minors in which a claim holds.
-func spans(releases []*release, c claim) []schema.Fact {
-	var facts []schema.Fact
+func spans(releases []*release, c claim) []validation.Fact {
+	var facts []validation.Fact
 	for minor := embedded.OldestMinor; minor <= embedded.NewestMinor; minor++ {
 		lower, upper := neighbours(releases, minor)
 		if !holdsBetween(lower, upper, c) && !documentedGate(c, minor) {
 			continue
 		}
 		value := c.value
-		if c.is == schema.Gated {
+		if c.is == validation.Gated {
 			value = upper.Findings.Values[c.key()]
 		}
 		if n := len(facts) - 1; n >= 0 && facts[n].To == minor-1 && string(facts[n].Value) == value {
 			facts[n].To = minor
 			continue
 		}
-		facts = append(facts, schema.Fact{Is: c.is, In: c.in, Path: c.path, Value: []byte(value), From: minor, To: minor})
+		facts = append(facts, validation.Fact{Is: c.is, In: c.in, Path: c.path, Value: []byte(value), From: minor, To: minor})
 	}
 	return facts
 }
@@ -110,10 +110,10 @@ func holdsBetween(lower, upper *release, c claim) bool {
 	below, triedBelow := cmp.Or(lower, upper).Findings.Holds[c.key()]
 	above := upper.Findings.Holds[c.key()]
 	switch c.is {
-	case schema.Gated:
+	case validation.Gated:
 		// A gate that is still off in the next release was off since the field came.
 		return above && (below || !triedBelow)
-	case schema.Defaulted, schema.Unvalidated:
+	case validation.Defaulted, validation.Unvalidated:
 		return below || above
 	default:
 		return below && above
@@ -124,7 +124,7 @@ func holdsBetween(lower, upper *release, c claim) bool {
 // No other field's default is ever asked for.
 func canBeDropped(releases []*release, c claim) bool {
 	kind, path := c.in, c.path
-	if kind == schema.PodSpecAnchor {
+	if kind == validation.PodSpecAnchor {
 		kind, path = "Pod", "spec."+path
 	}
 	// The server picks these from its own address ranges; package schema knows them.
@@ -132,9 +132,9 @@ func canBeDropped(releases []*release, c claim) bool {
 		return false
 	}
 	steps := object.ParsePath(strings.ReplaceAll(path, "[]", "[0]"))
-	gated := claim{is: schema.Gated, in: kind, path: path}
+	gated := claim{is: validation.Gated, in: kind, path: path}
 	if kind == "Pod" {
-		gated.in, gated.path = schema.PodSpecAnchor, strings.TrimPrefix(path, "spec.")
+		gated.in, gated.path = validation.PodSpecAnchor, strings.TrimPrefix(path, "spec.")
 	}
 	for _, r := range releases {
 		if r.Findings.Holds[gated.key()] {

@@ -21,7 +21,7 @@ import (
 )
 
 func main() {
-	out := flag.String("out", "../../internal/schema/embedded", "the folder to write")
+	out := flag.String("out", "../../internal/validation/embedded", "the folder to write")
 	keep := flag.String("keep", "", "a folder that keeps each server's answers; a server whose file is there is not started")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // nonsense is a valid name and valid base64, and in no enum.
@@ -18,13 +18,13 @@ type spot struct {
 	// sent is the object, and stored is what the server made of it.
 	sent, stored object.Map
 	path         object.Path
-	field        *schema.Field
+	field        *validation.Field
 	// in is the kind or anchor, which starts at path[from:].
 	in   string
 	from int
 }
 
-func (s spot) claim(is schema.Behaviour) claim {
+func (s spot) claim(is validation.Behaviour) claim {
 	return claim{is: is, in: s.in, path: s.path[s.from:].Shape()}
 }
 
@@ -46,22 +46,22 @@ func (s spot) with(value any) object.Map {
 func (p *prober) explore(s spot) {
 	value, _ := s.path.Lookup(s.sent)
 	switch s.field.Type {
-	case schema.List:
+	case validation.List:
 		items, _ := value.([]any)
 		for i := range items {
 			item := s
 			item.path, item.field = s.path.Index(i), s.field.Items
 			p.explore(item)
 		}
-	case schema.Object:
-		if s.field.Anchor == schema.PodSpecAnchor && s.in != "PodTemplate" {
+	case validation.Object:
+		if s.field.Anchor == validation.PodSpecAnchor && s.in != "PodTemplate" {
 			p.tryValidation(s)
 			return
 		}
 		if s.field.Anchor != "" {
 			s.in, s.from = s.field.Anchor, len(s.path)
 		}
-		if s.in == schema.JSONSchemaAnchor && slices.ContainsFunc(s.path[:s.from-1], func(k object.Segment) bool { return k.Key == "openAPIV3Schema" }) {
+		if s.in == validation.JSONSchemaAnchor && slices.ContainsFunc(s.path[:s.from-1], func(k object.Segment) bool { return k.Key == "openAPIV3Schema" }) {
 			return
 		}
 		delete(p.Unexplored, s.in+" "+strings.TrimSuffix(s.path[s.from:].Shape(), "[]"))
@@ -80,7 +80,7 @@ func (p *prober) exploreMember(parent spot, key string) {
 	_, present := s.path.Lookup(s.sent)
 	if present && slices.Contains(parent.field.Required, key) {
 		_, refusal := p.create(s.with(nil))
-		p.vote(s.claim(schema.Needed), strings.Contains(strings.ToLower(refusal), strings.ToLower(key)))
+		p.vote(s.claim(validation.Needed), strings.Contains(strings.ToLower(refusal), strings.ToLower(key)))
 	}
 	p.tryEnum(s)
 	if present {
@@ -90,7 +90,7 @@ func (p *prober) exploreMember(parent spot, key string) {
 		}
 		return
 	}
-	gated := s.claim(schema.Gated)
+	gated := s.claim(validation.Gated)
 	if dropped, tried := p.Holds[gated.key()]; tried && !dropped {
 		return
 	}
@@ -126,7 +126,7 @@ func (p *prober) kept(s spot) bool {
 	default:
 		ok = ok && reflect.DeepEqual(sent, stored)
 	}
-	gated := s.claim(schema.Gated)
+	gated := s.claim(validation.Gated)
 	p.vote(gated, !ok)
 	if !ok && stored != nil {
 		p.Values[gated.key()] = encode(stored)
@@ -136,22 +136,22 @@ func (p *prober) kept(s spot) bool {
 
 // tryOtherText finds the gates that spare a seed's text, and drop any other.
 func (p *prober) tryOtherText(s spot) {
-	if s.field.Type != schema.String {
+	if s.field.Type != validation.String {
 		return
 	}
 	stored, refusal := p.create(s.with(nonsense))
 	if _, kept := s.path.Lookup(stored); refusal == "" && !kept {
 		spared, _ := s.path.Lookup(s.sent)
-		p.spared[s.claim(schema.Gated).key()] = encode(spared)
+		p.spared[s.claim(validation.Gated).key()] = encode(spared)
 	}
 }
 
 func (p *prober) tryEnum(s spot) {
-	c, field, value := s.claim(schema.EnumEnforced), s.field, any(nonsense)
-	if field.Type == schema.List {
+	c, field, value := s.claim(validation.EnumEnforced), s.field, any(nonsense)
+	if field.Type == validation.List {
 		c.path, field, value = c.path+"[]", field.Items, []any{nonsense}
 	}
-	if _, tried := p.Holds[c.key()]; len(field.Enum) > 0 && (!tried || s.in != schema.PodSpecAnchor) {
+	if _, tried := p.Holds[c.key()]; len(field.Enum) > 0 && (!tried || s.in != validation.PodSpecAnchor) {
 		_, refusal := p.create(s.with(value))
 		p.vote(c, strings.Contains(refusal, nonsense))
 	}
@@ -160,7 +160,7 @@ func (p *prober) tryEnum(s spot) {
 // tryValidation finds the kinds whose pod template the server does not validate.
 func (p *prober) tryValidation(s spot) {
 	_, refusal := p.create(s.member("dnsPolicy").with(nonsense))
-	p.vote(s.claim(schema.Unvalidated), refusal == "")
+	p.vote(s.claim(validation.Unvalidated), refusal == "")
 }
 
 // noteDefaults records what the server added at or below a spot.
@@ -168,7 +168,7 @@ func (p *prober) noteDefaults(s spot) {
 	if s.field == nil {
 		return
 	}
-	if s.field.Anchor == schema.PodSpecAnchor && s.in != "Pod" {
+	if s.field.Anchor == validation.PodSpecAnchor && s.in != "Pod" {
 		if s.in != "PodTemplate" {
 			return
 		}
@@ -192,7 +192,7 @@ func (p *prober) noteDefaults(s spot) {
 			p.noteDefaults(item)
 		}
 	case !object.Empty(stored):
-		c := s.claim(schema.Defaulted)
+		c := s.claim(validation.Defaulted)
 		c.value = encode(stored)
 		p.vote(c, true)
 	}
@@ -204,36 +204,36 @@ func alone(parent spot, key string, obj object.Map) object.Map {
 	value, _ := parent.path.Lookup(obj)
 	maps.DeleteFunc(value.(object.Map), func(sibling string, _ any) bool {
 		field := parent.field.Fields[sibling]
-		return sibling != key && sibling != "metadata" && field != nil && field.Type == schema.Object && !slices.Contains(parent.field.Required, sibling)
+		return sibling != key && sibling != "metadata" && field != nil && field.Type == validation.Object && !slices.Contains(parent.field.Required, sibling)
 	})
 	return obj
 }
 
-func holdsObject(f *schema.Field) bool {
-	return f.Type == schema.Object || f.Type == schema.List && f.Items.Type == schema.Object
+func holdsObject(f *validation.Field) bool {
+	return f.Type == validation.Object || f.Type == validation.List && f.Items.Type == validation.Object
 }
 
 // sample returns a small value for a field, other than the one that it has.
-func sample(f *schema.Field, current any) any {
+func sample(f *validation.Field, current any) any {
 	switch f.Type {
-	case schema.Object:
+	case validation.Object:
 		obj := object.Map{}
 		for _, key := range f.Required {
 			obj[key] = sample(f.Fields[key], nil)
 		}
 		return obj
-	case schema.Map:
+	case validation.Map:
 		return object.Map{nonsense: sample(f.Items, nil)}
-	case schema.List:
+	case validation.List:
 		return []any{sample(f.Items, nil)}
-	case schema.Boolean:
+	case validation.Boolean:
 		return current != true
-	case schema.Int32, schema.Int64, schema.Number, schema.IntOrString:
+	case validation.Int32, validation.Int64, validation.Number, validation.IntOrString:
 		n, _ := current.(int64)
 		return n + 1
-	case schema.Quantity:
+	case validation.Quantity:
 		return "1"
-	case schema.Any:
+	case validation.Any:
 		return object.Map{}
 	default:
 		// The last value is seldom the default, which a gate would let through.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema/embedded"
+	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
 func resourcesFile(releases []*release) ([]byte, error) {

@@ -14,8 +14,8 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
-	"github.com/velero-skew/velero-skew/test/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/test/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 

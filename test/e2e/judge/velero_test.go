@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/test/builtintest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 

@@ -16,13 +16,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
-	"github.com/velero-skew/velero-skew/internal/sharedtest"
+	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
+	"github.com/velero-skew/velero-skew/internal/validation"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 
@@ -37,7 +37,7 @@ func (n *tally) agree(t *testing.T, c *lab.Cluster, target cluster.Target, obj o
 	t.Helper()
 	r := must(target.Kind(object.GVK(obj).GroupKind()))(t)
 	s := must(target.Schema(object.GVK(obj)))(t)
-	result := s.Validate(obj, schema.Source{})
+	result := s.Validate(obj, validation.Source{})
 	stored, err := dryRun(t, c, r, obj)
 	text, _ := object.Encode(obj)
 	if err != nil {
@@ -78,14 +78,14 @@ func (n *tally) agree(t *testing.T, c *lab.Cluster, target cluster.Target, obj o
 
 // droppedInStorage is the engine's second check: a server prunes again by the
 // version in which it stores an object.
-func droppedInStorage(t *testing.T, target cluster.Target, obj object.Map) []schema.Dropped {
+func droppedInStorage(t *testing.T, target cluster.Target, obj object.Map) []validation.Dropped {
 	gvk := object.GVK(obj)
 	crd := must(target.CRD(must(target.Kind(gvk.GroupKind()))(t).GroupResource()))(t)
 	if crd == nil || crd.StorageVersion() == gvk.Version {
 		return nil
 	}
-	result := must(crd.Schema(crd.StorageVersion(), 0))(t).Validate(obj, schema.Source{Schema: func() *schema.Schema { return must(crd.Schema(gvk.Version, 0))(t) }})
-	return slices.DeleteFunc(result.Dropped, func(d schema.Dropped) bool { return d.Default })
+	result := must(crd.Schema(crd.StorageVersion(), 0))(t).Validate(obj, validation.Source{Schema: func() *validation.Schema { return must(crd.Schema(gvk.Version, 0))(t) }})
+	return slices.DeleteFunc(result.Dropped, func(d validation.Dropped) bool { return d.Default })
 }
 
 // highest sorts paths, and leaves out those that lie below another.
@@ -207,14 +207,14 @@ func (n *tally) agreeOnRelease(t *testing.T, c *lab.Cluster, crds string, exampl
 }
 
 // install adds a release's CRDs for the length of a test, and returns them by kind.
-func install(t *testing.T, c *lab.Cluster, path string) map[string][]runtimeschema.GroupKind {
-	crds := c.Dynamic.Resource(runtimeschema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
-	kinds := map[string][]runtimeschema.GroupKind{}
+func install(t *testing.T, c *lab.Cluster, path string) map[string][]schema.GroupKind {
+	crds := c.Dynamic.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
+	kinds := map[string][]schema.GroupKind{}
 	var names []string
 	var file []byte
 	for _, obj := range read(t, path) {
 		if kind := object.String(obj, "spec", "names", "kind"); kind != "" {
-			kinds[kind] = append(kinds[kind], runtimeschema.GroupKind{Group: object.String(obj, "spec", "group"), Kind: kind})
+			kinds[kind] = append(kinds[kind], schema.GroupKind{Group: object.String(obj, "spec", "group"), Kind: kind})
 			names = append(names, object.Name(obj))
 			dropProse(obj)
 			file = append(append(file, "\n---\n"...), must(yaml.Marshal(obj))(t)...)
@@ -228,7 +228,7 @@ func install(t *testing.T, c *lab.Cluster, path string) map[string][]runtimesche
 		for _, name := range names {
 			check(t, lab.Await(ctx, time.Minute, func(ctx context.Context) error {
 				if _, err := crds.Get(ctx, name, metav1.GetOptions{}); !apierrors.IsNotFound(err) {
-					return apierrors.NewAlreadyExists(runtimeschema.GroupResource{}, name)
+					return apierrors.NewAlreadyExists(schema.GroupResource{}, name)
 				}
 				return nil
 			}))

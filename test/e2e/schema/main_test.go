@@ -1,5 +1,5 @@
 // Package schema_test holds the targets of internal/cluster, and the findings of
-// internal/schema, to what real API servers do.
+// internal/validation, to what real API servers do.
 package schema_test
 
 import (

@@ -15,11 +15,11 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/schema"
+	"github.com/velero-skew/velero-skew/internal/validation"
 	"github.com/velero-skew/velero-skew/test/e2e/lab"
 )
 
@@ -34,8 +34,8 @@ spec: {group: %[1]s, scope: Cluster, names: {plural: things, kind: Thing}, conve
 `, group, conversion, rest)
 }
 
-func thingsOf(group string) runtimeschema.GroupResource {
-	return runtimeschema.GroupResource{Group: group, Resource: "things"}
+func thingsOf(group string) schema.GroupResource {
+	return schema.GroupResource{Group: group, Resource: "things"}
 }
 
 func thing(apiVersion string, spec object.Map) object.Map {
@@ -89,7 +89,7 @@ func TestFreshCRDIsSeenAsSoonAsItIsEstablished(t *testing.T) {
 		}))
 		// Without Refresh its discovery is as far behind as it can be.
 		for range 2 {
-			if r := must(target.Kind(runtimeschema.GroupKind{Group: "fresh.example", Kind: "Thing"}))(t); !slices.Equal(r.Versions, []string{"v2", "v1"}) {
+			if r := must(target.Kind(schema.GroupKind{Group: "fresh.example", Kind: "Thing"}))(t); !slices.Equal(r.Versions, []string{"v2", "v1"}) {
 				t.Errorf("got %+v", r)
 			}
 			target.Refresh()
@@ -135,7 +135,7 @@ func TestUserWhoMayNotReadCRDsGetsTheirSchemasFromOpenAPI(t *testing.T) {
 			t.Fatal("the user may read CRDs")
 		}
 		for _, target := range []cluster.Target{target, snapshot(t, target)} {
-			got := must(target.Schema(object.GVK(obj)))(t).Validate(obj, schema.Source{})
+			got := must(target.Schema(object.GVK(obj)))(t).Validate(obj, validation.Source{})
 			// Only OpenAPI v3 is complete enough to reject by.
 			if len(got.Dropped) != 1 || (len(got.Rejected) == 1) != (c.Minor != "1.18") {
 				t.Errorf("got %+v", got)
@@ -225,7 +225,7 @@ spec: {group: down.example, version: v1, groupPriorityMinimum: 100, versionPrior
 			if _, err := target.Resource(thingsOf("down.example")); err == nil {
 				t.Error("the group counts as absent")
 			}
-			must(target.Schema(runtimeschema.GroupVersionKind{Group: "apps", Version: "v1", Kind: "Deployment"}))(t)
+			must(target.Schema(schema.GroupVersionKind{Group: "apps", Version: "v1", Kind: "Deployment"}))(t)
 		}
 	}, "1.18", *newest)
 }
