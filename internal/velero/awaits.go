@@ -30,6 +30,9 @@ func (f *Restore) OfBackup() bool { return f.files != nil }
 // Awaits reports whether Velero may restore files into a Pod's volumes, or run a hook in
 // it. It does both through the restored Pod, and not through one that replaces it.
 func (f *Restore) Awaits(namespace string, pod object.Map) bool {
+	if f.files == nil {
+		return false
+	}
 	annotations := object.Child(pod, "metadata", "annotations")
 	for _, key := range []string{"post.hook.restore.velero.io/command", "init.hook.restore.velero.io/container-image"} {
 		if !object.Empty(annotations[key]) {
