@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/utils/ptr"
 )
 
@@ -18,23 +21,46 @@ const PhaseLabel = "lab-phase"
 
 // syncPods stands in for the kubelets: it starts scheduled pods and removes deleted
 // ones. No container runs, so it knows nothing of images, probes or volume plugins.
+// It returns when its watch ends.
 func (c *Cluster) syncPods(ctx context.Context) error {
-	pods, err := c.Client.CoreV1().Pods("").List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName!="})
+	// A watch without a resourceVersion begins with the pods that there are.
+	events, err := c.Client.CoreV1().Pods("").Watch(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName!="})
 	if err != nil {
 		return err
 	}
-	var failures []error
-	for _, pod := range pods.Items {
-		switch {
-		case pod.DeletionTimestamp != nil:
-			failures = append(failures, c.Client.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, metav1.DeleteOptions{
-				GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID)),
-			}))
-		case pod.Status.Phase == corev1.PodPending:
-			failures = append(failures, c.startPod(ctx, &pod))
+	defer events.Stop()
+	const pause = 200 * time.Millisecond
+	retry := time.NewTicker(pause)
+	defer retry.Stop()
+	unfinished := map[types.UID]*corev1.Pod{}
+	for {
+		select {
+		case event := <-events.ResultChan():
+			pod, ok := event.Object.(*corev1.Pod)
+			if !ok {
+				return errors.New("the watch of pods has ended")
+			}
+			delete(unfinished, pod.UID)
+			if event.Type != watch.Deleted && (pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodPending) {
+				unfinished[pod.UID] = pod
+			}
+		case <-retry.C:
+			// A write that works comes back as an event, and one that fails is tried again.
+			for _, pod := range unfinished {
+				_ = c.syncPod(ctx, pod.DeepCopy())
+			}
+			retry.Reset(pause)
 		}
 	}
-	return errors.Join(failures...)
+}
+
+func (c *Cluster) syncPod(ctx context.Context, pod *corev1.Pod) error {
+	if pod.DeletionTimestamp == nil {
+		return c.startPod(ctx, pod)
+	}
+	return c.Client.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, metav1.DeleteOptions{
+		GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID)),
+	})
 }
 
 // startPod leaves a pod pending, with the reason, while it lacks a Secret or a ConfigMap.
