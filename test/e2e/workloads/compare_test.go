@@ -143,14 +143,14 @@ func lostSettings(asked []corev1.PodSpec, alone, with []corev1.Pod) []string {
 
 // settings returns what a kubelet and a scheduler would make of the fields that an owner changes.
 func settings(spec corev1.PodSpec) map[string]string {
-	all := map[string]string{}
+	all, pod := map[string]string{}, cmp.Or(spec.SecurityContext, &corev1.PodSecurityContext{})
 	var names []string
 	for _, c := range spec.Containers {
 		names, all["the image of "+c.Name] = append(names, c.Name), c.Image
-		if user := cmp.Or(securityOf(&c).RunAsUser, spec.SecurityContext.RunAsUser); user != nil {
+		if user := cmp.Or(securityOf(&c).RunAsUser, pod.RunAsUser); user != nil {
 			all["the user of "+c.Name] = fmt.Sprint(*user)
 		}
-		if profile := cmp.Or(securityOf(&c).SeccompProfile, spec.SecurityContext.SeccompProfile); profile != nil {
+		if profile := cmp.Or(securityOf(&c).SeccompProfile, pod.SeccompProfile); profile != nil {
 			all["the seccomp profile of "+c.Name] = string(profile.Type)
 		}
 	}
