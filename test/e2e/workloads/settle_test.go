@@ -54,7 +54,10 @@ func (s *site) settle(ctx context.Context) (states []state, err error) {
 		}
 		return nil
 	})
-	s.progress(fmt.Sprint("settled, with these draws stuck: ", stuck))
+	s.progress(fmt.Sprintf("%d of %d draws have settled", len(s.draws)-len(stuck), len(s.draws)))
+	if stuck != nil {
+		s.progress(fmt.Sprint("these are stuck: ", stuck))
+	}
 	return states, err
 }
 

@@ -114,8 +114,8 @@ func (n *tally) judge(t *testing.T, d draw, alone, with outcome) {
 	}
 	text, err := yaml.Marshal(d)
 	must(t, err)
-	t.Errorf("draw %d: %s\n\n%s\nThe plugin's log:\n%s\nTo run it alone: -seed %d -source %s -target %s -only %[1]d\n",
-		d.Number, strings.Join(faults, "\n"), text, strings.Join(with.log, ""), *seed, sourceMinor(), *target)
+	t.Errorf("draw %d (-seed %d -source %s -target %s -only %[1]d): %[5]s\n\n%s\nThe plugin's log:\n%s",
+		d.Number, *seed, sourceMinor(), *target, strings.Join(faults, "\n"), text, strings.Join(with.log, ""))
 }
 
 func must(t *testing.T, err error) {
