@@ -13,7 +13,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/addons/helm"
 	"github.com/velero-skew/velero-skew/internal/addons/traefik"
 	"github.com/velero-skew/velero-skew/internal/builtin"
-	"github.com/velero-skew/velero-skew/internal/builtin/releases"
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/rules"
@@ -38,9 +37,6 @@ func Format() *rules.Format {
 // Catalog returns the built-in kinds, Helm, the shipped packs, the packs of the
 // configuration and any further ones, each winning over those before it.
 func Catalog(c config.Config, more ...*rules.Pack) (*catalog.Catalog, error) {
-	if err := c.Repairs.Check(releases.Repairs()); err != nil {
-		return nil, err
-	}
 	format := Format()
 	return catalogOf(format, Shipped(format), c, more...)
 }
@@ -65,7 +61,7 @@ func catalogOf(format *rules.Format, shipped []rules.Member, c config.Config, mo
 		helm.Register(known)
 	}
 	set.Register(known)
-	return known, nil
+	return known, c.Repairs.Check(known.RepairCodes(), set.RepairCodes)
 }
 
 // Shipped returns the packs that come with the program, without their examples.

@@ -225,8 +225,9 @@ func TestTargetAllowsKnowsTheEnumsOfBuiltInKinds(t *testing.T) {
 	for value, want := range map[string]int{"Forbid": 1, "Bogus": 0} {
 		known := mustCatalog(t, head+`fixes: [{kinds: CronJob, groups: batch, do: {warn: allowed, if: 'target.allows("spec.concurrencyPolicy", "`+value+`")'}}]`)
 		obj, c := object.Map{"apiVersion": "batch/v1", "kind": "CronJob"}, &catalog.Context{Catalog: known, Target: target}
-		if err := known.Kind(object.GVK(obj).GroupKind()).Fixes[0].Apply(obj, c); err != nil || len(c.Warnings()) != want {
-			t.Errorf("%s: got %q and %v", value, c.Warnings(), err)
+		c.Repair(obj, catalog.Always)
+		if len(c.List) != want || len(c.Warnings()) != want {
+			t.Errorf("%s: got %v", value, c.List)
 		}
 	}
 }

@@ -11,7 +11,7 @@ func (r registry) admissionPolicies() {
 		r.alike(policy, admissionV1alpha1, admissionV1beta1, admissionV1)
 		r.alike(binding, admissionV1beta1, admissionV1)
 		r.protects(policy+"."+admissionGroup, binding+"."+admissionGroup)
-		r.fix("A rule that names a resource only in versions that the target does not serve gets a warning.",
+		r.check("A rule that names a resource only in versions that the target does not serve gets a warning.",
 			warnOfIdleRules("spec.matchConstraints.resourceRules"), policy+"."+admissionGroup)
 	}
 	r.link("ValidatingAdmissionPolicyBinding", admissionV1alpha1, admissionV1beta1,

@@ -32,9 +32,9 @@ func (r registry) autoscalers() {
 		direction{"Each `metric` and `target` is flattened. `behavior` becomes an annotation, with its defaults written out.", autoscalerToV2beta1})
 	r.alike(kind, "autoscaling/v2beta2", "autoscaling/v2")
 
-	r.fix("`scaleTargetRef` and described objects follow to a version that the target serves.", followReferences, kind+".autoscaling")
-	r.fix("The zero that v1 and v2beta1 put beside an object metric's average, and that a create rejects, is replaced.", fixZeroTargets, kind+".autoscaling")
-	r.fix("Behavior is lost before 1.18, and its `tolerance` before 1.35, also in an annotation. A container metric fails before 1.27.", fixAutoscalerFeatures, kind+".autoscaling")
+	r.fix("scale-target-version", "`scaleTargetRef` and described objects follow to a version that the target serves.", followReferences, kind+".autoscaling")
+	r.fix("zero-metric-target", "The zero that v1 and v2beta1 put beside an object metric's average, and that a create rejects, is replaced.", fixZeroTargets, kind+".autoscaling")
+	r.fix("autoscaler-features", "Behavior is lost before 1.18, and its `tolerance` before 1.35, also in an annotation. A container metric fails before 1.27.", fixAutoscalerFeatures, kind+".autoscaling")
 }
 
 func autoscalerFromV1(obj object.Map, _ *catalog.Context) error {

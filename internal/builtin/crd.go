@@ -19,8 +19,8 @@ func (r registry) crds() {
 		direction{"`version`, `validation`, `subresources` and the printer columns move into `versions`, and the webhook's settings into `conversion.webhook`. The old defaults of `scope`, `preserveUnknownFields` and `conversionReviewVersions` are written out.", crdToV1},
 		direction{"What all versions share moves to the top of `spec`, and `preserveUnknownFields: false` is written out.", crdFromV1})
 	const kind = "CustomResourceDefinition.apiextensions.k8s.io"
-	r.fix("In v1, each version gets a structural schema that keeps every field that the CRD kept. A Kubernetes group gets the approval annotation, and a blank `caBundle` is left out.", fixCRD, kind)
-	r.fix("Validation rules and other schema keywords that the target is too old for are lost.", fixCRDToOlderTarget, kind)
+	r.fix("crd-schema", "In v1, each version gets a structural schema that keeps every field that the CRD kept. A Kubernetes group gets the approval annotation, and a blank `caBundle` is left out.", fixCRD, kind)
+	r.fix("crd-keywords", "Validation rules and other schema keywords that the target is too old for are lost.", fixCRDToOlderTarget, kind)
 }
 
 // CRDToV1 turns a CRD in either spelling into a valid v1 CRD, in place.

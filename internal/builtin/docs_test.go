@@ -122,13 +122,15 @@ func kindTables(known *catalog.Catalog) string {
 	slices.SortFunc(kinds, func(a, b schema.GroupKind) int { return cmp.Compare(a.String(), b.String()) })
 	for _, kind := range kinds {
 		known := known.Kind(kind)
-		for _, fix := range known.Fixes {
-			fixes.add(kind.Kind, fix.Summary)
+		for _, rule := range known.Rules {
+			if rule.Message == "" && rule.Doc != "" {
+				fixes.add(kind.Kind, rule.Doc, strings.ReplaceAll("`"+string(rule.Code)+"`", "``", ""))
+			}
 		}
 		if known.Advice != "" {
 			advice.add(kind.Kind, known.Advice+".")
 		}
 	}
-	return fixes.render("Repairs", "These apply to the version that is restored, converted or not. A release in the table is the target's.", "Kind", "What happens") +
+	return fixes.render("Repairs", "These apply to the version that is restored, converted or not. A release in the table is the target's. The code [switches a repair off](release-changes.md#switching-repairs-off). The [release changes](release-changes.md) have more.", "Kind", "What happens", "Code") +
 		advice.render("Kinds that a target may lack", "Where the target serves no version of the kind, the object fails with this advice.", "Kind", "Advice")
 }

@@ -23,9 +23,9 @@ func (r registry) endpointSlices() {
 	r.link("EndpointSlice", "discovery.k8s.io/v1beta1", discoveryV1,
 		direction{"The zone and host name in `topology` become `zone` and `nodeName`. Its other keys are lost.", endpointSliceToV1},
 		direction{"`zone`, `nodeName` and `deprecatedTopology` go into `topology`.", endpointSliceFromV1})
-	r.fix("`deprecatedTopology`, which v1 ignores in a new object, is treated like `topology`.", fixDeprecatedTopology, kind)
-	r.fix("The address type `IP` becomes `IPv4` or `IPv6`. A slice with both fails.", fixAddressType, kind)
-	r.fix("From 1.21, a loopback, link-local or unspecified address fails.", checkEndpointAddresses, kind)
+	r.fix("endpoint-topology", "`deprecatedTopology`, which v1 ignores in a new object, is treated like `topology`.", fixDeprecatedTopology, kind)
+	r.fix("address-type", "The address type `IP` becomes `IPv4` or `IPv6`. A slice with both fails.", fixAddressType, kind)
+	r.check("From 1.21, a loopback, link-local or unspecified address fails.", checkEndpointAddresses, kind)
 }
 
 func endpointSliceToV1(obj object.Map, c *catalog.Context) error {

@@ -11,7 +11,7 @@ const eventsV1 = "events.k8s.io/v1"
 
 func (r registry) events() {
 	r.alike("Event", "events.k8s.io/v1beta1", eventsV1)
-	r.fix("An event in the old style, which v1 does not let anyone create, fails.", checkEvent, "Event.events.k8s.io")
+	r.check("An event in the old style, which v1 does not let anyone create, fails.", checkEvent, "Event.events.k8s.io")
 }
 
 func checkEvent(obj object.Map, _ *catalog.Context) error {

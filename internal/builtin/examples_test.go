@@ -85,17 +85,15 @@ func TestAFixNotesWhatItChangesAndHasNothingToDoASecondTime(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		for _, fix := range known.Kind(object.GVK(obj).GroupKind()).Fixes {
-			for _, mayChange := range []bool{true, false} {
-				c, unfixed := example.Context(t, known), object.Copy(obj)
-				c.Original = unfixed
-				if fix.Apply(obj, c) != nil {
-					break
-				}
-				changed, noted := !cmp.Equal(unfixed, obj), len(c.Changed())+len(c.Lost()) > 0
-				if changed != noted || changed && !mayChange {
-					t.Errorf("%s: %q: first run: %t, changed: %t, notes: %+v", example.Name, fix.Summary, mayChange, changed, c.List)
-				}
+		for _, mayChange := range []bool{true, false} {
+			c := example.Context(t, known)
+			repaired := c.Repair(obj, catalog.Always)
+			changed, noted := repaired != nil && !cmp.Equal(repaired, obj), c.Has(finding.Changed, finding.Lost)
+			if changed != noted || changed && !mayChange {
+				t.Errorf("%s: first run: %t, changed: %t, notes: %+v", example.Name, mayChange, changed, c.List)
+			}
+			if changed {
+				obj = repaired
 			}
 		}
 	}
@@ -113,9 +111,6 @@ func TestMalformedObjectsNeverPanic(t *testing.T) {
 			}
 			object.SetGVK(obj, from)
 			c.Original, c.List = obj, nil
-			if round%10 == 9 {
-				c = &catalog.Context{Catalog: known}
-			}
 			func() {
 				defer func() {
 					if r := recover(); r != nil {
@@ -128,9 +123,6 @@ func TestMalformedObjectsNeverPanic(t *testing.T) {
 					_, _ = builtintest.Restore(obj, route.To().GroupVersion().String(), c)
 				}
 			}()
-			if c.Target == nil {
-				c = example.Context(t, known)
-			}
 		}
 	}
 }

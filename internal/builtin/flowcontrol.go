@@ -25,7 +25,7 @@ func (r registry) flowControl() {
 	r.link(level, beta3, stable,
 		direction{"Zero shares, which meant the default, become 30.", sharesToV1},
 		direction{"Zero shares get the annotation that keeps them.", sharesFromV1})
-	r.fix("Before 1.30, zero shares are lost, and become 1.", fixZeroShares, level+"."+flowGroup)
+	r.fix("zero-shares", "Before 1.30, zero shares are lost, and become 1.", fixZeroShares, level+"."+flowGroup)
 }
 
 func sharesToNominal(obj object.Map, _ *catalog.Context) error {

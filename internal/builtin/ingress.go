@@ -30,9 +30,9 @@ func (r registry) ingresses() {
 	r.leftExtensions("Ingress", "ingresses", "networking.k8s.io")
 
 	both := []string{"Ingress.extensions", "Ingress.networking.k8s.io"}
-	r.fix("A missing `pathType` is filled in for v1; before 1.18 its default is left out.", fixPathTypes, both...)
-	r.fix("Before 1.27, `ingressClassName` is left out where the class annotation says the same. Two different classes fail.", fixIngressClass, both...)
-	r.fix("A TLS secret name or a path that v1 rejects fails. An `http` without paths is left out.", checkIngress, "Ingress.networking.k8s.io")
+	r.fix("path-type", "A missing `pathType` is filled in for v1; before 1.18 its default is left out.", fixPathTypes, both...)
+	r.fix("ingress-class", "Before 1.27, `ingressClassName` is left out where the class annotation says the same. Two different classes fail.", fixIngressClass, both...)
+	r.fix("ingress-rules", "A TLS secret name or a path that v1 rejects fails. An `http` without paths is left out.", checkIngress, "Ingress.networking.k8s.io")
 }
 
 func httpPaths(ingress object.Map) iter.Seq2[object.Path, object.Map] {

@@ -13,7 +13,7 @@ func (r registry) networkPolicies() {
 	r.alike("NetworkPolicy", extensions, networkingV1)
 	r.leftExtensions("NetworkPolicy", "networkpolicies", "networking.k8s.io")
 	r.protects("NetworkPolicy.extensions", "NetworkPolicy.networking.k8s.io")
-	r.fix("From 1.18, an `except` that is as wide as its `cidr` fails.", checkExceptions, "NetworkPolicy.networking.k8s.io")
+	r.check("From 1.18, an `except` that is as wide as its `cidr` fails.", checkExceptions, "NetworkPolicy.networking.k8s.io")
 }
 
 // peerPlace is the place of one peer of one rule.

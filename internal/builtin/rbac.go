@@ -22,7 +22,7 @@ func (r registry) rbac() {
 		r.link(kind+"Binding", alpha, stable,
 			direction{"A subject's `apiVersion` becomes `apiGroup`. The user `*` becomes the group `system:authenticated`.", subjectsFromAlpha},
 			direction{"A subject's `apiGroup` becomes `apiVersion`. A user named `*` fails.", subjectsToAlpha})
-		r.fix("A rule that grants a resource only in `extensions`, or in an add-on's old group, gets a warning, and no new rights.", warnOfOldGroups, kind+"."+rbacGroup)
+		r.check("A rule that grants a resource only in `extensions`, or in an add-on's old group, gets a warning, and no new rights.", warnOfOldGroups, kind+"."+rbacGroup)
 	}
 }
 

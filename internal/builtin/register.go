@@ -9,6 +9,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/builtin/releases"
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -34,7 +35,7 @@ func Register(known *catalog.Catalog) {
 	r.unchangedKinds()
 	r.references()
 	r.advice()
-	releases.Register(known)
+	r.AddRules(releases.Rules()...)
 }
 
 // registry gives the catalog the few words in which the kinds are described.
@@ -70,11 +71,23 @@ func (r registry) alike(kind string, apiVersions ...string) {
 
 // fix adds a repair to kinds that are written as "Ingress.networking.k8s.io". Its error
 // is a rejection that it foresees and cannot mend.
-func (r registry) fix(summary string, repair catalog.Func, kinds ...string) {
-	for _, kind := range kinds {
-		known := r.Describe(schema.ParseGroupKind(kind))
-		known.Fixes = append(known.Fixes, catalog.Fix{Summary: summary, Apply: repair})
-	}
+func (r registry) fix(code finding.Code, summary string, repair catalog.Func, kinds ...string) {
+	rule := catalog.Rewriting(code, summary, repair)
+	// The others spell out what the old version meant. This one claims what the webhook never said.
+	rule.Kinds, rule.Completes = kinds, code != sideEffects
+	r.AddRules(rule)
+}
+
+// check is like fix, for a rule that changes nothing, and is about an object that is created.
+func (r registry) check(summary string, check catalog.Func, kinds ...string) {
+	rule := catalog.Checking(summary, func(obj object.Map, c *catalog.Context) error {
+		if c.Job == catalog.Upgrade {
+			return nil
+		}
+		return check(obj, c)
+	})
+	rule.Kinds = kinds
+	r.AddRules(rule)
 }
 
 func (r registry) protects(kinds ...string) {

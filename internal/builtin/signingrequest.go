@@ -21,7 +21,7 @@ const (
 func (r registry) signingRequests() {
 	r.link("CertificateSigningRequest", "certificates.k8s.io/v1beta1", certificatesV1,
 		direction{"The old default of `usages` is written out, and `signerName` is worked out from the request as the server did.", signingRequestToV1}, direction{})
-	r.fix("In v1, a repeated usage is left out. An unknown usage, or the signer `"+legacySigner+"`, fails.",
+	r.fix("signing-usages", "In v1, a repeated usage is left out. An unknown usage, or the signer `"+legacySigner+"`, fails.",
 		fixSigningRequest, "CertificateSigningRequest.certificates.k8s.io")
 }
 

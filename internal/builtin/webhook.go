@@ -17,6 +17,8 @@ const (
 	validatingWebhooks = "ValidatingWebhookConfiguration." + admissionGroup
 )
 
+const sideEffects = "side-effects"
+
 func (r registry) webhooks() {
 	for _, kind := range []string{"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"} {
 		r.link(kind, admissionV1beta1, admissionV1,
@@ -24,9 +26,9 @@ func (r registry) webhooks() {
 			direction{"The defaults of `failurePolicy`, `matchPolicy` and `timeoutSeconds` are written out.", webhooksFromV1})
 	}
 	r.protects(mutatingWebhooks, validatingWebhooks)
-	r.fix("In v1, a `sideEffects` other than `None` or `NoneOnDryRun` becomes `None`, and a repeated name gets a number. A webhook that speaks no known review version fails.",
+	r.fix(sideEffects, "In v1, a `sideEffects` other than `None` or `NoneOnDryRun` becomes `None`, and a repeated name gets a number. A webhook that speaks no known review version fails.",
 		fixWebhooks, mutatingWebhooks, validatingWebhooks)
-	r.fix("A rule that names a resource only in versions that the target does not serve gets a warning.",
+	r.check("A rule that names a resource only in versions that the target does not serve gets a warning.",
 		warnOfIdleRules("webhooks[].rules"), mutatingWebhooks, validatingWebhooks)
 }
 

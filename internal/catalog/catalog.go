@@ -30,15 +30,6 @@ type Step struct {
 	Apply Func
 }
 
-// Fix adapts an object to the target within its final version, whether or not it
-// was converted. It runs on every object of its kind, so it must be cheap, and it
-// must leave a Change or a Loss whenever it changes the object: without one its
-// work is discarded. Its error is a rejection that it foresees: see Refuse and Blame.
-type Fix struct {
-	Summary string
-	Apply   Func
-}
-
 // Skip says why an object of a backup is not to be restored.
 type Skip struct {
 	// OneTime marks a request that would run again. The user may ask for those, and
@@ -69,11 +60,7 @@ type LossRating struct {
 
 // Kind is all that is known about one kind. Every field is optional.
 type Kind struct {
-	Fixes []Fix
-	// Checks add findings and change nothing. They also run where no plugin repairs the object.
-	Checks []Func
-	// UpgradeChecks are for a live object that stays as it is while its cluster is upgraded.
-	UpgradeChecks []Func
+	Rules []*Rule
 	// PodTemplates lead to the maps that hold a pod's metadata and spec.
 	PodTemplates []pattern.Pattern
 	// ClaimTemplates lead to the maps that hold a claim's metadata and spec.
@@ -95,9 +82,6 @@ type Kind struct {
 	// Advice is the way out for an object that fails because the target serves no
 	// version that it can be converted to.
 	Advice string
-	// Withdrawn is asked about such an object. A finding.Skip skips it, and
-	// any other adds its message and related objects to the failure.
-	Withdrawn func(original object.Map, c *Context) finding.Finding
 	// Protects is set if a workload runs unguarded without the object.
 	Protects bool
 }
@@ -115,9 +99,9 @@ type Catalog struct {
 	HasUsersRules bool
 	// Repairs says which repairs the user has switched off.
 	Repairs config.Repairs
-	// Workloads holds the fixes and checks that every kind with a pod template has besides its own.
-	Workloads Kind
 
+	podRules  []*Rule
+	repairs   []finding.Code
 	steps     map[schema.GroupKind][]Step
 	kinds     map[schema.GroupKind]*Kind
 	addons    map[string]string
@@ -147,23 +131,28 @@ func (c *Catalog) Describe(kind schema.GroupKind) *Kind {
 
 // Kind returns what is known about a kind, which may be nothing.
 func (c *Catalog) Kind(kind schema.GroupKind) Kind {
-	known := c.group(kind.Group).kinds[kind]
-	if known == nil {
-		return Kind{}
+	if known := c.group(kind.Group).kinds[kind]; known != nil {
+		return *known
 	}
-	all := *known
-	if len(all.PodTemplates) > 0 {
-		all.Fixes, all.Checks = join(all.Fixes, c.Workloads.Fixes), join(all.Checks, c.Workloads.Checks)
-	}
-	return all
+	return Kind{}
 }
 
-// join allocates nothing for the many kinds that have no rules of their own.
-func join[T any](own, shared []T) []T {
-	if len(own) == 0 {
-		return shared
+// RepairCodes lists those of the rules that AddRules was given, in the alphabet's order.
+func (c *Catalog) RepairCodes() []finding.Code {
+	return slices.Compact(slices.Sorted(slices.Values(c.repairs)))
+}
+
+// TemplatesWithRevisions is like Templates, and also finds the one in a workload's ControllerRevision.
+// The object as the source has it names that workload.
+func (c *Catalog) TemplatesWithRevisions(obj, original object.Map) []Template {
+	if obj["kind"] != "ControllerRevision" {
+		return c.Templates(obj)
 	}
-	return slices.Concat(own, shared)
+	template, owner := object.Child(obj, "data", "spec", "template"), object.Controller(original)
+	if template["$patch"] != "replace" || owner != nil && c.Kind(object.OwnerKind(owner)).PodTemplates == nil {
+		return nil
+	}
+	return []Template{{Path: object.Keys("data", "spec", "template"), Object: template}}
 }
 
 // AddAddon records which product some API groups belong to.

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
@@ -16,9 +17,10 @@ type Context struct {
 	// Derived holds the objects that are to be created beside this one.
 	Derived []Derived
 
+	Job     Job
 	Target  cluster.Target
 	Catalog *Catalog
-	// Source holds the other objects. It and Run are nil in a conversion that stands alone.
+	// Source holds the other objects. It and Run may be nil in a job that stands alone.
 	Source source.Set
 	Run    *Run
 	// Values are those that the user has given, by name.
@@ -30,14 +32,8 @@ type Context struct {
 	// Original is the object as the backup holds it: with its status and owners,
 	// and before Velero's own actions. It is read only.
 	Original object.Map
-	// Manifest is set for a document that a person or a chart wrote. No server has
-	// filled in its defaults, and it may not have been valid anywhere.
-	Manifest bool
-	// InPlace is set for an object that stays in its cluster, and so is not created.
-	InPlace bool
-	// Repairs is set once the object's repairs have run, and Held says why each that is not safe was left out.
-	Repairs bool
-	Held    map[string]string
+	// Held says why each unit whose repair is not safe was left out.
+	Held map[string]string
 }
 
 // Scratch returns a context for trying something out, whose findings are its own.
@@ -67,7 +63,7 @@ type CodedError struct {
 
 func (e CodedError) Error() string { return e.Err.Error() }
 
-// A Fix's error is a rejection that the target is expected to make, unless it is one of these.
+// A rule's error is a rejection that the target is expected to make, unless it is one of these.
 type (
 	// RefusalError says that the object must not be created as it is.
 	RefusalError struct{ error }
@@ -82,3 +78,22 @@ func (e RefusalError) Unwrap() error { return e.error }
 
 // Blame marks an error as a RuleError.
 func Blame(err error) error { return RuleError{err} }
+
+// Failure says what the error of a rule means for the object.
+func Failure(err error) finding.Finding {
+	switch {
+	case errors.As(err, new(RefusalError)):
+		return Coded(finding.Refused, finding.CannotConvert, err)
+	case errors.As(err, new(RuleError)):
+		return finding.Failure(finding.Undecided, finding.RuleFailed, "it goes on without a rule that cannot be evaluated: "+err.Error(), "")
+	default:
+		return Coded(finding.Rejected, finding.TargetRejects, err)
+	}
+}
+
+// Coded returns a failure with the error's own code and fix, if it has them.
+func Coded(effect finding.Effect, usual finding.Code, err error) finding.Finding {
+	var own CodedError
+	errors.As(err, &own)
+	return finding.Failure(effect, cmp.Or(own.Code, usual), err.Error(), own.Fix)
+}

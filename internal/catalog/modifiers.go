@@ -11,7 +11,7 @@ import (
 
 // Sent returns an object as the restore's resource modifiers leave it.
 func (c *Context) Sent(obj object.Map) object.Map {
-	if c.Run == nil || !c.Run.Modifies() {
+	if !c.Run.Modifies() {
 		return obj
 	}
 	sent, _ := c.Run.Modify(c.Ref.Resource, obj) // The engine reports a rule that fails.
@@ -22,7 +22,7 @@ func (c *Context) Sent(obj object.Map) object.Map {
 // too, or alters what a modifier does. Modifiers run after the plugin, and were written for
 // the object as the backup has it.
 func (c *Context) CrossesModifier(before, after object.Map) bool {
-	if c.Run == nil || !c.Run.Modifies() {
+	if !c.Run.Modifies() {
 		return false
 	}
 	alone, errAlone := c.Run.Modify(c.Ref.Resource, before)

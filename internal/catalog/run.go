@@ -5,16 +5,15 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
-// Restore is what rules ask of the Restore. The model of Velero answers, and itself asks a catalog.
-type Restore interface {
+// Request is what rules ask of the Restore. The model of Velero answers, and itself asks a catalog.
+type Request interface {
 	// Omits says why the restore leaves out an object of the source, or returns "".
 	Omits(object.Ref, object.Map) string
-	// OfBackup is false where no Velero creates the objects.
-	OfBackup() bool
 	// HasVolumeRestoreOrHook reports whether Velero restores a Pod's files, or runs a hook in it.
 	HasVolumeRestoreOrHook(namespace string, pod object.Map) bool
 	// Updates reports whether Velero overwrites the objects that the target has.
@@ -25,7 +24,7 @@ type Restore interface {
 
 // Run is what the objects of one restore or plan share.
 type Run struct {
-	Restore
+	Request
 	// Excludes reports whether the configuration keeps the plugin away from a resource.
 	Excludes func(schema.GroupResource) bool
 	// Existing returns the target's object in the place of one of the source's, or nil. It is nil without a live target.
@@ -41,9 +40,6 @@ type Run struct {
 
 // Takes reports whether the restore's filters take an object of the source.
 func (r *Run) Takes(ref object.Ref, obj object.Map) bool { return r.Omits(ref, obj) == "" }
-
-// Restores reports whether Velero creates it.
-func (r *Run) Restores(ref object.Ref, obj object.Map) bool { return r.OfBackup() && r.Takes(ref, obj) }
 
 // Repairable reports whether it passes through the engine.
 func (r *Run) Repairable(ref object.Ref, obj object.Map) bool {
@@ -86,4 +82,11 @@ func (c *Context) Find(ref object.Ref) (object.Map, error) {
 		return nil, err
 	}
 	return stored.Decode("", nil)
+}
+
+// SourceUnread tells, once, what follows from an error in reading other objects.
+func (c *Context) SourceUnread(result string, err error) {
+	if !c.HasCode(finding.TarballUnread) {
+		c.Add(finding.NotKnown(finding.TarballUnread, result+": "+err.Error()))
+	}
 }

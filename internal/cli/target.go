@@ -168,7 +168,7 @@ func crdsIn(path string, base cluster.Target, known *catalog.Catalog) ([]*cluste
 		if _, _, isCRD := source.Defines(doc.Object); !isCRD {
 			continue
 		}
-		crd, err := engine.ParseCRD(doc.Object, &catalog.Context{Target: base, Catalog: known, Original: doc.Object, Manifest: true})
+		crd, err := engine.ParseCRD(doc.Object, &catalog.Context{Target: base, Catalog: known, Original: doc.Object, Job: catalog.Record})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", doc.Origin, err)
 		}

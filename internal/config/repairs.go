@@ -31,14 +31,16 @@ func parseRepairs(value string) (r Repairs, _ error) {
 	return r, nil
 }
 
-// Makes reports whether the repair of a code is on.
-func (r Repairs) Makes(code finding.Code) bool { return !r.off && !slices.Contains(r.without, code) }
+// Makes reports whether the repair of a code is on. One that a conversion needs is off only by its code.
+func (r Repairs) Makes(code finding.Code, needed bool) bool {
+	return (!r.off || needed) && !slices.Contains(r.without, code)
+}
 
-// Check returns an error for a code that is none of the repairs.
-func (r Repairs) Check(repairs []finding.Code) error {
+// Check returns an error for a code that is none of the repairs. The packs' are asked for only if need be.
+func (r Repairs) Check(builtin []finding.Code, ofPacks func() []finding.Code) error {
 	for _, code := range r.without {
-		if !slices.Contains(repairs, code) {
-			return fmt.Errorf("key %q: there is no repair %q; the repairs are %s", "repairs", code, strings.Trim(fmt.Sprint(repairs), "[]"))
+		if !slices.Contains(builtin, code) && !slices.Contains(ofPacks(), code) {
+			return fmt.Errorf("key %q: there is no repair %q; the repairs are %s", "repairs", code, strings.Trim(fmt.Sprint(slices.Concat(builtin, ofPacks())), "[]"))
 		}
 	}
 	return nil

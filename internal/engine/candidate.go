@@ -29,10 +29,10 @@ type candidate struct {
 	// start is the copy that it began with, obj what has become of that, and sent what
 	// Velero's resource modifiers make of obj, if they are asked.
 	start, obj, sent object.Map
-	// copied is set once obj shares nothing with the item.
-	copied          bool
-	pruned          []object.Path
-	prunedInStorage bool
+	// mutable is set once obj shares nothing with the item, and changed once it is no longer what the source had.
+	mutable, changed bool
+	pruned           []object.Path
+	prunedInStorage  bool
 	// unvalidated is set where the target has no schema for it.
 	unvalidated bool
 	derived     []*Result
@@ -46,12 +46,18 @@ func (s *subject) verdictOnly(f finding.Finding) *candidate {
 	return c
 }
 
-// edit returns the object, ready to be changed.
+// edit returns the object, ready to be written to.
 func (s *subject) edit(c *candidate) object.Map {
-	if !c.copied {
-		c.obj, c.copied = s.pool.Copy(c.obj), true
+	if !c.mutable {
+		c.obj, c.mutable = object.Copy(c.obj), true
 	}
 	return c.obj
+}
+
+// change is like edit, for more than the object's own records.
+func (s *subject) change(c *candidate) object.Map {
+	c.changed = true
+	return s.edit(c)
 }
 
 // How a candidate ends, best first.
@@ -89,7 +95,7 @@ func (s *subject) judged(c *candidate) finding.List {
 		return nil
 	}
 	to := s.destination(c)
-	return s.judge.Verdict(judge.Verdict{Findings: c.List, ToResource: to.Resource.String(), ToName: to.Name, Advisory: s.pipeline.advisory}, s.Ref).Findings
+	return s.judge.Verdict(judge.Verdict{Findings: c.List, ToResource: to.Resource.String(), ToName: to.Name, Advisory: s.pipeline.job.Advisory()}, s.Ref).Findings
 }
 
 // isVeleros reports whether a candidate is the copy that Velero alone would create.
@@ -134,7 +140,7 @@ func (s *subject) conclude(c *candidate) *Result {
 		c.WarnOf(finding.VersionPassedOver, "a better version was passed over: "+c.passedOver)
 	}
 	r := s.result(c.List...)
-	r.Switched, r.Rewritten = c.route == nil && (c.version != s.versions[0] || c.version != s.gvk.Version), c.copied
+	r.Switched, r.Rewritten = c.route == nil && (c.version != s.versions[0] || c.version != s.gvk.Version), c.changed
 	r.chosen, r.ToRef = c, s.destination(c)
 	if c.priority >= 0 {
 		r.Priority = new(c.priority)
@@ -145,7 +151,7 @@ func (s *subject) conclude(c *candidate) *Result {
 	if c.Has(finding.Refused) {
 		return r
 	}
-	r.To, r.Object, r.Modified, r.Derived = object.String(c.obj, "apiVersion"), c.obj, c.copied || s.mended, c.derived
+	r.To, r.Object, r.Modified, r.Derived = object.String(c.obj, "apiVersion"), c.obj, c.changed || s.mended, c.derived
 	if kind := object.String(c.obj, "kind"); kind != s.gvk.Kind {
 		r.ToKind = kind
 	}

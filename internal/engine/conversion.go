@@ -83,11 +83,11 @@ func convert(s *subject, c *candidate) {
 	if c.route == nil {
 		return
 	}
-	if err := c.route.Apply(s.edit(c), c.Context); err != nil {
+	if err := c.route.Apply(s.change(c), c.Context); err != nil {
 		if errors.Is(err, catalog.ErrOtherKind) {
 			c.tier = math.MaxInt - 1 // Any other failure says more.
 		}
-		c.Add(coded(finding.Refused, finding.CannotConvert, err))
+		c.Add(catalog.Coded(finding.Refused, finding.CannotConvert, err))
 	}
 }
 

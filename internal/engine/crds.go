@@ -99,7 +99,7 @@ func install(s *subject, r *Result) {
 	}
 	var err error
 	if r.Installs, err = s.parseCRD(r.Sent()); err != nil {
-		r.Findings.Add(failure(err))
+		r.Findings.Add(catalog.Failure(err))
 	} else if theirs, _ := s.targetsCRD(); theirs != nil && s.Restore.Updates() && !sameStorage(r.Installs, theirs) {
 		r.Findings.WarnOf(finding.ReplacesCRD, "--existing-resource-policy=update replaces the target's own CRD with the backup's; exclude customresourcedefinitions to keep the target's")
 	}
@@ -120,7 +120,7 @@ func sameStorage(a, b *cluster.CRD) bool {
 // sourceCRD returns the CRD that the subject was stored under, or nil. A manifest has
 // not been through its CRD, so that proves nothing about it.
 func (s *subject) sourceCRD() *cluster.CRD {
-	if s.builtin() || s.Source.Info().Manifests {
+	if s.builtin() || s.pipeline.job.Authored() {
 		return nil
 	}
 	if crd, known := s.sourceCRDs.Get(s.Ref.Resource); known {

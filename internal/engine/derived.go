@@ -12,9 +12,9 @@ import (
 )
 
 // derivedPipeline is for an object that a rule has made out of another.
-func derivedPipeline() *Pipeline {
-	own := func(s *subject, c *candidate) { s.edit(c) }
-	return &Pipeline{candidates: negotiate, stages: []stage{load, own, convert, repair, validate, validateStorage, check, requireLossless}}
+func (s *subject) derivedPipeline() *Pipeline {
+	own := func(s *subject, c *candidate) { s.change(c) }
+	return &Pipeline{job: s.pipeline.job, candidates: negotiate, stages: []stage{load, own, convert, repair, validate, validateStorage, check, requireLossless}}
 }
 
 // decideDerived fails an object unless all that it must become can be created.
@@ -43,7 +43,7 @@ func (s *subject) decideOne(derived catalog.Derived) *Result {
 		object.Ensure(obj, "metadata")["namespace"] = s.Ref.Namespace
 	}
 	ref := object.Ref{Resource: cmp.Or(served.GroupResource(), object.GuessResource(kind)), Namespace: object.Namespace(obj), Name: object.Name(obj)}
-	f := s.newSubject(derivedPipeline(), Item{Ref: ref, Original: obj})
+	f := s.newSubject(s.derivedPipeline(), Item{Ref: ref, Original: obj})
 	f.derived, f.loaded = &derived, true
 	r := f.choose()
 	if len(r.chosen.Derived) > 0 {
@@ -81,7 +81,7 @@ func (s *subject) leaveOut(r *Result) finding.List {
 			continue
 		}
 		// Without decideDerived, so that two objects cannot ask about each other for ever.
-		switch other := s.newSubject(derivedPipeline(), Item{Ref: ref, Original: obj}).choose(); {
+		switch other := s.newSubject(s.derivedPipeline(), Item{Ref: ref, Original: obj}).choose(); {
 		case other.ToRef != r.ToRef:
 		case other.Object != nil && r.matches(other.Arriving()):
 			r.leaveOut(Duplicate(ref))

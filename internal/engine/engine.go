@@ -6,7 +6,9 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"runtime"
+	"strings"
 	"sync"
 
 	"k8s.io/utils/lru"
@@ -58,7 +60,7 @@ func New(opts Options) *Engine {
 	opts.Before = cmp.Or(opts.Before, opts.Target)
 	opts.Restore = cmp.Or(opts.Restore, &velero.Restore{})
 	opts.Source = cmp.Or(opts.Source, source.Empty(source.Info{}))
-	run := &catalog.Run{Restore: opts.Restore, Excludes: opts.Config.Exclude.Has, Forbids: opts.Forbids}
+	run := &catalog.Run{Request: opts.Restore, Excludes: opts.Config.Exclude.Has, Forbids: opts.Forbids}
 	live := cluster.LiveBelow(opts.Target)
 	if live != nil {
 		run.Existing = func(ref object.Ref, version string) (object.Map, error) {
@@ -110,7 +112,8 @@ func (e *Engine) Decide(p *Pipeline, item Item) (r *Result) {
 			if err, ok := cause.(runtime.Error); ok {
 				what = err.Error()
 			}
-			r = s.untouched(finding.Failure(finding.Undecided, finding.RuleFailed, "a bug in velero-skew ("+what+") leaves it to Velero", "Please report it"))
+			message := fmt.Sprintf("a bug in velero-skew (%s, at %s) leaves it to Velero", what, panicSite())
+			r = s.untouched(finding.Failure(finding.Undecided, finding.RuleFailed, message, "Please report it"))
 		}
 		r.Findings = append(s.findings, r.Findings...)
 	}()
@@ -124,4 +127,16 @@ func (e *Engine) Decide(p *Pipeline, item Item) (r *Result) {
 		finish(s, r)
 	}
 	return r
+}
+
+// panicSite names the innermost of our own lines that a panic came through. It is called while that is recovered.
+func panicSite() string {
+	var callers [32]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
+	for {
+		frame, more := frames.Next()
+		if !more || strings.Contains(frame.Function, "/velero-skew/") {
+			return fmt.Sprintf("%s:%d", path.Base(frame.Function), frame.Line)
+		}
+	}
 }

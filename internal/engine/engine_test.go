@@ -184,12 +184,14 @@ func TestARejectedObjectGoesOnInVelerosOwnVersion(t *testing.T) {
 }
 
 func TestAFixThatGivesUpLeavesNoHalfOfItsWorkAndTheOthersRun(t *testing.T) {
-	setting := func(key string, err error) catalog.Fix {
-		return catalog.Fix{Apply: func(obj object.Map, c *catalog.Context) error {
+	setting := func(key string, err error) catalog.Rule {
+		rule := catalog.Rewriting(finding.Code(key), "", func(obj object.Map, c *catalog.Context) error {
 			object.Ensure(obj, "spec")[key] = true
 			c.Change(object.Keys("spec", key), "set")
 			return err
-		}}
+		})
+		rule.Kinds = []string{"Widget.new.io"}
+		return rule
 	}
 	cause := errors.New("no")
 	for _, c := range []struct {
@@ -198,7 +200,7 @@ func TestAFixThatGivesUpLeavesNoHalfOfItsWorkAndTheOthersRun(t *testing.T) {
 		handedOn bool
 	}{{cause, judge.Fail, true}, {catalog.Blame(cause), judge.Unknown, true}, {catalog.Refuse(cause), judge.Fail, false}} {
 		known := catalogOf()
-		known.Describe(schema.GroupKind{Group: "new.io", Kind: "Widget"}).Fixes = []catalog.Fix{setting("a", nil), setting("b", c.err), setting("c", nil)}
+		known.AddRules(setting("a", nil), setting("b", c.err), setting("c", nil))
 		d := New(Options{Catalog: known, Target: serving("v1")}).restore(widget("new.io/v1", "{}"))
 		if d.Outcome != c.want || len(d.Findings.Changed()) != 2 || c.handedOn != diff.Equal(d.Object["spec"], object.Map{"a": true, "c": true}) {
 			t.Errorf("%T: got %+v and %v", c.err, d.Verdict, d.Object)

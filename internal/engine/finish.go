@@ -19,12 +19,15 @@ func explainRemovedKind(s *subject, r *Result) {
 	at := slices.IndexFunc(r.Findings, func(f finding.Finding) bool {
 		return f.Code == finding.NoCommonVersion || f.Code == finding.KindRemoved
 	})
-	if s.kind.Withdrawn == nil || at < 0 {
+	if at < 0 {
 		return
 	}
-	if f, failure := s.kind.Withdrawn(s.Original, s.context()), &r.Findings[at]; f.Absence == finding.LeftOut {
-		r.Skip(f)
-	} else {
+	for _, f := range s.context().Unserved(s.Original) {
+		if f.Absence == finding.LeftOut {
+			r.Skip(f)
+			return
+		}
+		failure := &r.Findings[at]
 		failure.Message, failure.Related = failure.Message+". "+f.Message, f.Related
 	}
 }
@@ -107,12 +110,12 @@ func record(s *subject, r *Result) {
 	}
 	s.takeBack(c)
 	// What is stale between like clusters was so on the source, and did no harm there.
-	if c.copied || (!s.sameRelease() || !s.builtin()) && bookkeeping.Stale(c.obj, s.Target) {
+	if c.changed || (!s.sameRelease() || !s.builtin()) && bookkeeping.Stale(c.obj, s.Target) {
 		bookkeeping.Follow(c.start, s.edit(c), c.Context)
 	}
 	findings := slices.Concat(s.findings, r.Findings)
 	if moved := r.From != r.To || r.ToKind != ""; moved || findings.Has(finding.Lost, finding.Changed) || annotatedEarlier(c.obj) {
 		annotate(s.edit(c), findings, r.From, moved)
 	}
-	r.Object, r.Modified = c.obj, r.Modified || c.copied
+	r.Object, r.Modified = c.obj, r.Modified || c.mutable
 }

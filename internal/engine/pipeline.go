@@ -1,9 +1,14 @@
 package engine
 
-import "slices"
+import (
+	"slices"
 
-// Pipeline is one job, as lists of steps. No step asks which job it is in.
+	"github.com/velero-skew/velero-skew/internal/catalog"
+)
+
+// Pipeline is one job, as lists of steps.
 type Pipeline struct {
+	job catalog.Job
 	// A precheck decides on an object before any candidate is tried, or returns nil.
 	prechecks []precheck
 	// candidates yields the ways onto the target that are worth trying, best first. The
@@ -12,10 +17,6 @@ type Pipeline struct {
 	stages     []stage
 	// finish works on the result of the best candidate.
 	finish []finisher
-	// advisory is set where nothing can refuse an object, because the plugin does not handle it.
-	advisory bool
-	// inPlace is set where objects stay in their cluster.
-	inPlace bool
 }
 
 type (
@@ -27,6 +28,7 @@ type (
 // Restore creates on the target what another server has stored.
 func Restore() *Pipeline {
 	return &Pipeline{
+		job:        catalog.Restore,
 		prechecks:  []precheck{skipSupersededCRD, keepTargetsCRD, skipByRule, skipTwin, leaveConverted, putBackNewerFields},
 		candidates: negotiate,
 		stages:     []stage{load, convert, repair, modify, validate, validateRestoredStatus, validateStorage, decideDerived, check, keepModifiersWorking, requireLossless, nameNewDefaults},
@@ -37,6 +39,7 @@ func Restore() *Pipeline {
 // Manifests applies documents that a person or a chart wrote.
 func Manifests() *Pipeline {
 	return &Pipeline{
+		job:        catalog.Apply,
 		prechecks:  []precheck{requireIdentity, skipSupersededCRD},
 		candidates: negotiate,
 		stages:     []stage{load, convert, repair, validate, validateStorage, decideDerived, check, requireLossless, nameNewDefaults},
@@ -48,21 +51,27 @@ func Manifests() *Pipeline {
 // Nothing converts them but the API server.
 func Upgrade() *Pipeline {
 	return &Pipeline{
+		job:        catalog.Upgrade,
 		candidates: inPlace,
-		stages:     []stage{load, convert, validate, validateStoredStatus, validateStorage, check, checkUpgrade},
+		stages:     []stage{load, convert, validate, validateStoredStatus, validateStorage, check},
 		finish:     []finisher{explainRemovedKind},
-		inPlace:    true,
-		advisory:   true,
 	}
+}
+
+// Rewrite has rules rewrite live objects for their upgraded cluster.
+func Rewrite() *Pipeline {
+	p := Restore()
+	p.job = catalog.Rewrite
+	return p
 }
 
 // VeleroAlone restores an object that no plugin touches.
 func VeleroAlone() *Pipeline {
 	return &Pipeline{
+		job:        catalog.VeleroAlone,
 		candidates: asItIs,
 		stages:     []stage{load, modify, validate, validateRestoredStatus, check},
 		finish:     []finisher{installUnlessKept, warnOfLeftBehind},
-		advisory:   true,
 	}
 }
 
@@ -76,7 +85,7 @@ func OtherPlugin() *Pipeline {
 // Recording returns the pipeline with a last step that changes no verdict, only the
 // object: it brings managedFields and kubectl's annotation up to date, and adds ours.
 func (p Pipeline) Recording() *Pipeline {
-	if !p.advisory {
+	if !p.job.Advisory() {
 		p.finish = append(slices.Clip(p.finish), record)
 	}
 	return &p

@@ -39,7 +39,7 @@ func (s *subject) skipped(depth int) skipped {
 		}
 		switch reason, err := rule.Reason(s.Original, s.context()); {
 		case err != nil:
-			s.findings.Add(failure(catalog.Blame(err)))
+			s.findings.Add(catalog.Failure(catalog.Blame(err)))
 		case reason == "" || len(rule.OwnedBy) > 0 && !s.leftToOwner(rule.OwnedBy, depth):
 		case s.arrivesFinished(rule):
 			finished = finished || rule.OneTime
@@ -62,7 +62,7 @@ func (s *subject) arrivesFinished(rule catalog.Skip) bool {
 	}
 	finished, err := rule.Finished(s.Original, s.context())
 	if err != nil {
-		s.findings.Add(failure(catalog.Blame(err)))
+		s.findings.Add(catalog.Failure(catalog.Blame(err)))
 	}
 	served, _ := s.Target.Resource(s.Ref.Resource)
 	return finished && served.Serves(s.gvk.Version)
@@ -138,7 +138,7 @@ func (s *subject) owner(reference object.Map) (object.Ref, *subject) {
 		ref.Namespace = s.Ref.Namespace
 	}
 	if obj := s.selected(ref); obj != nil {
-		return ref, s.newSubject(derivedPipeline(), Item{Ref: ref, Original: obj})
+		return ref, s.newSubject(s.derivedPipeline(), Item{Ref: ref, Original: obj})
 	}
 	return ref, nil
 }

@@ -26,7 +26,7 @@ type subject struct {
 	current  object.Map
 	mended   bool
 	findings finding.List
-	// further is set for an object that another becomes, and that the source does not hold.
+	// derived is set for an object that another becomes, and that the source does not hold.
 	derived *catalog.Derived
 
 	// versions starts with the source's preferred one. Until loadVersions has run it
@@ -41,17 +41,16 @@ func (e *Engine) newSubject(p *Pipeline, item Item) *subject {
 	s.kind, s.versions = e.Catalog.Kind(s.gvk.GroupKind()), []string{s.gvk.Version}
 	if item.Edited != nil {
 		s.current = velero.Strip(item.Edited)
-	} else if !e.Source.Info().Manifests {
+	} else if !p.job.Authored() {
 		s.current = velero.StripWith(e.pool, item.Original)
 	}
 	return s
 }
 
 func (s *subject) context() *catalog.Context {
-	info := s.Source.Info()
 	return &catalog.Context{
-		Target: s.Target, Catalog: s.Catalog, Source: s.Source, Run: s.run, Values: s.Config.Values,
-		SourceMinor: info.Minor, Manifest: info.Manifests, InPlace: s.pipeline.inPlace, Ref: s.Ref, Original: s.Original,
+		Job: s.pipeline.job, Target: s.Target, Catalog: s.Catalog, Source: s.Source, Run: s.run, Values: s.Config.Values,
+		SourceMinor: s.Source.Info().Minor, Ref: s.Ref, Original: s.Original,
 	}
 }
 
@@ -87,8 +86,8 @@ func (s *subject) loadVersions() {
 
 // sameRelease reports whether a server of the target's minor has stored the object.
 func (s *subject) sameRelease() bool {
-	info := s.Source.Info()
-	return info.Minor != 0 && info.Minor == s.Target.Minor() && !info.Manifests
+	minor := s.Source.Info().Minor
+	return minor != 0 && minor == s.Target.Minor() && !s.pipeline.job.Authored()
 }
 
 func (s *subject) builtin() bool { return validation.BuiltinGroup(s.gvk.Group) }
@@ -98,7 +97,7 @@ func (s *subject) result(findings ...finding.Finding) *Result {
 	if s.versions[0] != s.gvk.Version {
 		from = s.gvk.GroupKind().WithVersion(s.versions[0]).GroupVersion().String()
 	}
-	verdict := judge.Verdict{From: from, Findings: findings, Guards: s.kind.Protects, Advisory: s.pipeline.advisory}
+	verdict := judge.Verdict{From: from, Findings: findings, Guards: s.kind.Protects, Advisory: s.pipeline.job.Advisory()}
 	return &Result{Verdict: verdict, Ref: s.Ref, ToRef: s.Ref, subject: s}
 }
 

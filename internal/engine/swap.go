@@ -18,7 +18,7 @@ func load(s *subject, c *candidate) {
 		if c.Original, err = s.stored.Decode(c.version, nil); err == nil {
 			c.start = velero.Strip(c.Original)
 			c.obj = c.start
-			s.carryEdits(s.edit(c), &c.List)
+			s.carryEdits(s.change(c), &c.List)
 		}
 	}
 	if err == nil && c.version != s.versions[0] {

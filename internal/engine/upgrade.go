@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/priority"
 )
@@ -31,18 +30,5 @@ func inPlace(s *subject, yield func(*candidate) bool) {
 			advice = fmt.Sprintf("`skew convert --from-cluster` writes it as one of the %s.", conversions[0].served.GroupResource())
 		}
 		yield(s.verdictOnly(finding.Failure(finding.Refused, finding.KindRemoved, fmt.Sprintf("its kind goes away: the upgrade has no %s", s.Ref.Resource), advice)))
-	}
-}
-
-func checkUpgrade(s *subject, c *candidate) {
-	for _, check := range s.kind.UpgradeChecks {
-		if err := check(c.obj, c.Context); err != nil {
-			c.Add(failure(catalog.Refuse(err)))
-		}
-	}
-	for i := range c.List {
-		if f := &c.List[i]; f.Fix == mendByHand {
-			f.Fix = "Change it before the upgrade"
-		}
 	}
 }

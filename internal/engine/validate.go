@@ -14,8 +14,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
-const mendByHand = "Mend it by hand from `skew convert --failed`, or add a rule"
-
 // validate holds the object against the target's schema.
 func validate(s *subject, c *candidate) {
 	target, err := s.Target.Schema(object.GVK(c.obj))
@@ -37,19 +35,23 @@ func validate(s *subject, c *candidate) {
 		c.Add(finding.Finding{Code: finding.NotValidated, Severity: finding.Warning, Effect: finding.Unchecked, Path: rule.Path, Message: rule.Reason})
 	}
 	if !s.proven(c) {
-		c.Add(rejections(result)...)
+		c.Add(s.rejections(result)...)
 	}
 }
 
 // proven reports whether a server of the target's release has accepted this very object.
 func (s *subject) proven(c *candidate) bool {
 	crd, _ := s.Target.CRD(s.Ref.Resource)
-	return !c.copied && crd == nil && s.sameRelease() && (!s.Restore.Modifies() || diff.Equal(c.obj, c.asSent()))
+	return !c.changed && crd == nil && s.sameRelease() && (!s.Restore.Modifies() || diff.Equal(c.obj, c.asSent()))
 }
 
-func rejections(result validation.Result) (all finding.List) {
+func (s *subject) rejections(result validation.Result) (all finding.List) {
+	fix := "Mend it by hand from `skew convert --failed`, or add a rule"
+	if s.pipeline.job == catalog.Upgrade {
+		fix = "Change it before the upgrade"
+	}
 	for _, r := range result.Rejected {
-		all.Add(finding.Finding{Code: finding.TargetRejects, Severity: finding.Error, Effect: finding.Rejected, Path: r.Path, Message: r.Reason, Fix: mendByHand})
+		all.Add(finding.Finding{Code: finding.TargetRejects, Severity: finding.Error, Effect: finding.Rejected, Path: r.Path, Message: r.Reason, Fix: fix})
 	}
 	return all
 }
@@ -79,7 +81,7 @@ func validateStatus(s *subject, c *candidate) {
 	for _, dropped := range result.Dropped {
 		s.noteDropped(&c.List, c.obj, dropped, s.proven(c))
 	}
-	if all := rejections(result); all != nil && !s.proven(c) {
+	if all := s.rejections(result); all != nil && !s.proven(c) {
 		c.Lose(object.Keys("status"), "the target rejects the status in its old shape: "+all.Text())
 	}
 }

@@ -96,7 +96,7 @@ const (
 	HelmRelease Code = "helm-release"
 	// The tool that applies the object will undo a repair, or conflict with it, until its manifest has the change too.
 	RepairUndone Code = "repair-undone"
-	// A repair stands aside for a resource modifier, and the object still needs it.
+	// A repair is switched off, or stands aside for a resource modifier, and the object still needs it.
 	RepairHeldBack Code = "repair-held-back"
 	// A warning from a conversion or a rule pack that has no code of its own.
 	Caution Code = "caution"

@@ -64,20 +64,12 @@ type Family struct {
 // Controller returns what controls an object, or a Workload without a name.
 func Controller(obj object.Map) Workload {
 	owner := object.Controller(obj)
-	return Workload{kindOf(owner), object.Namespace(obj), object.String(owner, "name")}
-}
-
-func kindOf(obj object.Map) schema.GroupKind {
-	kind := object.GVK(obj).GroupKind()
-	if kind.Group == "extensions" {
-		kind.Group = "apps"
-	}
-	return kind
+	return Workload{object.OwnerKind(owner), object.Namespace(obj), object.String(owner, "name")}
 }
 
 // Of returns the workload that an object is, or is a revision of.
 func Of(obj object.Map) (_ Workload, isRevision bool) {
-	kind := kindOf(obj)
+	kind := object.OwnerKind(obj)
 	if owner := Controller(obj); owner.Name != "" && isRevisionKind(kind) {
 		return owner, true
 	}
@@ -95,7 +87,7 @@ func isRevisionKind(kind schema.GroupKind) bool {
 
 // Template returns the pod template of a revision.
 func Template(revision object.Map) object.Map {
-	if kindOf(revision) == ControllerRevision() {
+	if object.OwnerKind(revision) == ControllerRevision() {
 		return object.Child(revision, "data", "spec", "template")
 	}
 	return object.Child(revision, "spec", "template")
@@ -119,7 +111,7 @@ func Families(c *catalog.Context, namespace string) (map[Workload]Family, error)
 // Scope returns the namespace that Families reads to answer for one. It is "" for a live
 // cluster, which is asked once, and not once for each namespace.
 func Scope(c *catalog.Context, namespace string) string {
-	if c.Source.Info().Len < 0 {
+	if c.Job.Live() {
 		return ""
 	}
 	return namespace

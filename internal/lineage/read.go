@@ -56,14 +56,14 @@ func (r *reader) addRevision(ref object.Ref, obj object.Map) {
 		family.Revisions = append(family.Revisions, found.Revision)
 		r.families[owner] = family
 	}
-	r.revisions[Workload{kindOf(obj), ref.Namespace, ref.Name}] = found
+	r.revisions[Workload{object.OwnerKind(obj), ref.Namespace, ref.Name}] = found
 }
 
 func (r *reader) addPod(ref object.Ref, obj object.Map) {
 	phase := object.String(obj, "status", "phase")
 	pod := Pod{
 		Policy:   object.String(obj, "metadata", "annotations", psp.AdmittedBy),
-		Restored: r.c.Run.Restores(ref, obj),
+		Restored: r.c.Job == catalog.Restore && r.c.Run.Takes(ref, obj),
 		Ended: object.Get(obj, "metadata", "deletionTimestamp") != nil ||
 			(phase == "Failed" || phase == "Succeeded") && object.String(obj, "spec", "restartPolicy") == "Always",
 	}

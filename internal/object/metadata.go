@@ -41,6 +41,15 @@ func Controller(obj Map) Map {
 	return First(Get(obj, "metadata", "ownerReferences"), func(owner Map) bool { return owner["controller"] == true })
 }
 
+// OwnerKind returns the kind of a workload, or of a reference to one, under its name of today.
+func OwnerKind(owner Map) schema.GroupKind {
+	kind := GVK(owner).GroupKind()
+	if kind.Group == "extensions" {
+		kind.Group = "apps"
+	}
+	return kind
+}
+
 // Labels returns metadata.labels, for a selector to match.
 func Labels(obj Map) labels.Set {
 	set := labels.Set{}

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -32,7 +33,7 @@ func (r *runner) noticeIdleRules() {
 			continue
 		}
 		served, _ := r.Target.Resource(resource)
-		if kind := r.Catalog.Kind(served.GroupKind()); len(kind.Fixes)+len(kind.Skips) > 0 {
+		if kind := r.Catalog.Kind(served.GroupKind()); len(kind.Skips) > 0 || slices.ContainsFunc(kind.Rules, func(r *catalog.Rule) bool { return r.Repair != nil }) {
 			r.notice(finding.IdleRules, finding.Warning, "The rules for %s do nothing in a restore, as the plugin is never called for those. They apply to manifests.", resource)
 		}
 	}

@@ -55,7 +55,7 @@ func FromCluster(ctx context.Context, u Upgrade, opts Options) (*Plan, error) {
 	}
 	r.job = job{omits: r.restore.Omits, dropsOmitted: true, pipeline: always(engine.Upgrade())}
 	if u.Convert {
-		r.pipeline = always(r.finishing(engine.Restore()))
+		r.pipeline = always(r.finishing(engine.Rewrite()))
 	}
 	r.noticeStoredVersions(u)
 	r.startChecks(check.Upgrade())

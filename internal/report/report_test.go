@@ -76,7 +76,7 @@ func sample() *plan.Plan {
 		item("Claim", "data", needing(missing("spec.storageClassName"))),
 		item("StatefulSet", "db", needing(missing("spec.volumeClaimTemplates[0].spec.storageClassName"))),
 		item("Deployment", "web", needing(finding.Finding{Code: finding.BrokenDependency, Severity: finding.Error, Message: "its claim has a problem: the class fast is missing", Related: []finding.Related{
-			{Resource: "claims", Namespace: "shop", Name: "data"}}})),
+			{Resource: "claims", Namespace: "shop", Name: "data"}}, Cause: &finding.Cause{Finding: missing("spec.storageClassName")}})),
 		item("Job", "once", needing(finding.Finding{Code: finding.Caution, Severity: finding.Warning, Message: "it runs again"})),
 		item("Role", "own", judge.Verdict{Outcome: judge.Keep, From: "v1", To: "v1"}),
 	)

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -10,7 +9,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-func (r *Reference) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
+func (r *Reference) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	apply := func(obj object.Map, context *catalog.Context) error {
 		for _, fields := range r.Paths {
 			for _, path := range fields.Find(obj, nil) {
@@ -22,7 +21,7 @@ func (r *Reference) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind)
 		}
 		return nil
 	}
-	kind.Fixes = slices.Insert(kind.Fixes, 0, catalog.Fix{Summary: "References to old groups, versions and kinds follow.", Apply: apply})
+	kind.Prepend(c.pack.repair(r.Name, "References to old groups, versions and kinds follow.", apply))
 }
 
 // follow rewrites a reference to what the target does not serve, if objects of that

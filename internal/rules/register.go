@@ -3,11 +3,14 @@ package rules
 import (
 	"cmp"
 	"errors"
+	"path"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
@@ -105,13 +108,34 @@ func (f *Fix) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
 		}
 		return nil
 	}
-	kind.Fixes = slices.Insert(kind.Fixes, 0, catalog.Fix{Summary: f.Summary, Apply: apply})
+	kind.Prepend(c.pack.repair(f.Name, f.Summary, apply))
+}
+
+// repair returns a rule whose code is PACK/NAME, or for one without a name the pack's.
+func (d *Pack) repair(name, summary string, apply catalog.Func) catalog.Rule {
+	rule := catalog.Rewriting(finding.Code(strings.ToLower(path.Join(d.Name, name))), summary, apply)
+	rule.Completes = true
+	return rule
+}
+
+// RepairCodes lists those of all packs, and so reads them all.
+func (s *Set) RepairCodes() (codes []finding.Code) {
+	for _, member := range s.Members {
+		pack := member.Pack()
+		for _, rule := range pack.subjects {
+			switch rule.(type) {
+			case *Fix, *Reference:
+				codes = append(codes, pack.repair(rule.subject().Name, "", nil).Code)
+			}
+		}
+	}
+	return slices.Compact(codes)
 }
 
 func (check *Check) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
-	kind.Checks = slices.Insert(kind.Checks, 0, func(obj object.Map, context *catalog.Context) error {
+	kind.Prepend(catalog.Checking("", func(obj object.Map, context *catalog.Context) error {
 		return (&run{obj: obj, c: context, pack: c.pack, gvk: object.GVK(obj)}).all(check.Do, nil)
-	})
+	}))
 }
 
 func (p *Pruned) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {

@@ -84,7 +84,7 @@ func (r *run) SourceList(resource, namespace string) ([]any, error) {
 }
 
 // SourceIsBackup is false for plain manifests.
-func (r *run) SourceIsBackup() bool { return !r.c.Manifest }
+func (r *run) SourceIsBackup() bool { return !r.c.Job.Authored() }
 
 // checkReadable keeps a Secret's values out of other objects, and so out of reports.
 func checkReadable(resource schema.GroupResource) error {

@@ -24,9 +24,6 @@ func (f *Restore) UseBackup(record *velerov1.Backup, files func() source.PodFile
 
 const globalPolicy = "velero.io/global-backup-volume-policy-configmap"
 
-// OfBackup reports whether UseBackup has been called.
-func (f *Restore) OfBackup() bool { return f.files != nil }
-
 // HasVolumeRestoreOrHook reports whether Velero may restore files into a Pod's volumes, or run a hook in
 // it. It does both through the restored Pod, and not through one that replaces it.
 func (f *Restore) HasVolumeRestoreOrHook(namespace string, pod object.Map) bool {

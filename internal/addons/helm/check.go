@@ -35,8 +35,15 @@ func check(obj object.Map, c *catalog.Context) error {
 		Message: "this Helm release names versions that the target does not serve, such as " + stale[0] + ", so `helm upgrade` and `helm uninstall` would fail",
 		Fix:     "Only a release in a Secret that reaches the plugin is converted. Upgrade it on the source first, or run the Helm plugin mapkubeapis on the target",
 	}
-	if old || status != "deployed" && hasNext(obj, c) {
+	switch {
+	case old || status != "deployed" && hasNext(obj, c):
 		f.Severity, f.Message, f.Fix = finding.Note, "`helm rollback` to this revision would fail, as the target does not serve "+stale[0], ""
+	case c.Job == catalog.Upgrade:
+		// An upgrade of a cluster converts no release.
+		f.Effect, f.Fix = finding.Refused, "Upgrade the release first"
+		if obj["kind"] == "Secret" {
+			f.Fix += ", or apply the Secret from `skew convert --from-cluster --include-secrets`"
+		}
 	}
 	c.Add(f)
 	return nil
@@ -55,17 +62,4 @@ func hasNext(obj object.Map, c *catalog.Context) bool {
 		Namespace: object.Namespace(obj), Name: fmt.Sprintf("sh.helm.release.v1.%s.v%d", labels["name"], version+1),
 	})
 	return next != nil
-}
-
-// checkUpgrade fails what check has found, since an upgrade of a cluster converts no release.
-func checkUpgrade(obj object.Map, c *catalog.Context) error {
-	for i := range c.List {
-		if f := &c.List[i]; f.Code == finding.HelmRelease && f.Severity == finding.Error {
-			f.Effect, f.Fix = finding.Refused, "Upgrade the release first"
-			if obj["kind"] == "Secret" {
-				f.Fix += ", or apply the Secret from `skew convert --from-cluster --include-secrets`"
-			}
-		}
-	}
-	return nil
 }

@@ -20,11 +20,10 @@ func releasePath() object.Path { return object.Keys("data", "release") }
 
 // Register adds Helm's releases to a catalog.
 func Register(known *catalog.Catalog) {
-	secrets := known.Describe(schema.GroupKind{Kind: "Secret"})
-	secrets.Fixes = append(secrets.Fixes, catalog.Fix{Summary: "The manifests of a Helm release are converted.", Apply: fix})
-	for _, kind := range []*catalog.Kind{secrets, known.Describe(schema.GroupKind{Kind: "ConfigMap"})} {
-		kind.Checks, kind.UpgradeChecks = append(kind.Checks, check), append(kind.UpgradeChecks, checkUpgrade)
-	}
+	converts, warns := catalog.Rewriting(finding.HelmRelease, "The manifests of a Helm release are converted.", fix), catalog.Checking("", check)
+	converts.Kinds, converts.When = []string{"Secret"}, func(s *catalog.Site) bool { return isRevision(s.Object) }
+	warns.Kinds = []string{"Secret", "ConfigMap"}
+	known.AddRules(converts, warns)
 }
 
 // revision is one stored revision of a release, converted.
@@ -39,9 +38,6 @@ func isRevision(obj object.Map) bool {
 }
 
 func fix(secret object.Map, c *catalog.Context) error {
-	if !isRevision(secret) {
-		return nil
-	}
 	r, err := convert(secret, c)
 	if err == nil && len(r.converted)+len(r.removed) > 0 {
 		var payload string
@@ -120,20 +116,10 @@ func isView(doc object.Map, group string, known *catalog.Catalog) bool {
 func convertTo(preferred schema.GroupVersionKind, doc object.Map, c *catalog.Context) object.Map {
 	served, _ := c.Target.Kind(preferred.GroupKind())
 	for _, version := range served.Versions {
-		obj := object.Copy(doc)
-		inner := &catalog.Context{Target: c.Target, Catalog: c.Catalog, Values: c.Values, SourceMinor: c.SourceMinor, Original: doc, Manifest: true}
-		route := c.Catalog.Route(object.GVK(doc), preferred.GroupKind().WithVersion(version))
-		if route == nil || route.Apply(obj, inner) != nil {
-			continue
-		}
 		// A rollback or a hook applies the document, so it needs the repairs too.
-		for _, repair := range c.Catalog.Kind(preferred.GroupKind()).Fixes {
-			// One that gives up leaves no half of its work. The server has the last word.
-			if repaired := object.Copy(obj); repair.Apply(repaired, inner) == nil {
-				obj = repaired
-			}
+		if obj := c.Carry(catalog.Record, doc, preferred.GroupKind().WithVersion(version)); obj != nil {
+			return obj
 		}
-		return obj
 	}
 	// To upgrade or uninstall, Helm needs only to find the live object, so a label will do.
 	obj := object.Copy(doc)

@@ -8,25 +8,26 @@ import (
 
 	netutils "k8s.io/utils/net"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 )
 
 // addresses are those in which a newer target rejects leading zeros, the IPv4-mapped form,
 // and bits that are set past a subnet's prefix.
-func addresses() []change {
-	entry := func(respell func(string) string, kinds []string, paths ...string) change {
-		return change{
-			row: "B8", code: finding.AmbiguousAddress, since: 36, kinds: kinds, paths: paths,
-			when:    func(s *site) bool { return s.obj["addressType"] != "FQDN" && respell(s.text()) != s.text() },
-			message: "the target rejects an IP address or a subnet in an ambiguous form", fix: "Write it with no leading zeros, IPv4-mapped form or host bits",
-			repair: func(s *site) bool {
-				s.detail = fmt.Sprintf("%q is written %s, ", s.text(), respell(s.text()))
-				return s.set(respell(s.text()))
+func addresses() []rule {
+	entry := func(respell func(string) string, kinds []string, paths ...string) rule {
+		return rule{
+			Doc: "B8", Code: finding.AmbiguousAddress, Since: 36, Kinds: kinds, Paths: paths,
+			When:    func(s *site) bool { return s.Object["addressType"] != "FQDN" && respell(s.Text()) != s.Text() },
+			Message: "the target rejects an IP address or a subnet in an ambiguous form", Fix: "Write it with no leading zeros, IPv4-mapped form or host bits",
+			Repair: func(s *site) bool {
+				s.Detail = fmt.Sprintf("%q is written %s, ", s.Text(), respell(s.Text()))
+				return s.Set(respell(s.Text()))
 			},
-			repaired: "as Kubernetes read it, because the target rejects the ambiguous form",
+			Repaired: "as Kubernetes read it, because the target rejects the ambiguous form",
 		}
 	}
-	return rejections(anySource, []change{
+	return rejections(catalog.AnySource, []rule{
 		entry(respellCIDR, list(networkPolicy), below(networkPeers(), "ipBlock.cidr", "ipBlock.except[]")...),
 		entry(respellCIDR, list("Service"), "spec.loadBalancerSourceRanges[]"),
 		entry(respellIP, list("Service"), "spec.externalIPs[]"),

@@ -16,31 +16,31 @@ const (
 )
 
 // controlPlane follows kubeadm, which renamed the label and the taint of the control plane.
-func controlPlane() []change {
+func controlPlane() []rule {
 	up, down := rename{masterRole, controlPlaneRole}, rename{controlPlaneRole, masterRole}
-	return []change{up.label("A2", 24, 0), up.taint("A3", 24, 0), down.label("E12", 0, 20), down.taint("E12", 0, 25)}
+	return []rule{up.label("A2", 24, 0), up.taint("A3", 24, 0), down.label("E12", 0, 20), down.taint("E12", 0, 25)}
 }
 
 // rename leads from the source's key to the target's.
 type rename struct{ from, to string }
 
-func (r rename) taint(row string, since, before int) change {
-	return change{
-		row: row, code: finding.ControlPlaneTaint, since: since, before: before, paths: list("spec.tolerations[]"),
-		when: func(s *site) bool {
-			return s.fields()["key"] == r.from && noSchedule(s.fields()) && !object.Any(s.spec("tolerations"), func(other object.Map) bool {
+func (r rename) taint(row string, since, before int) rule {
+	return rule{
+		Doc: row, Code: finding.ControlPlaneTaint, Since: since, Before: before, Paths: list("spec.tolerations[]"),
+		When: func(s *site) bool {
+			return s.Fields()["key"] == r.from && noSchedule(s.Fields()) && !object.Any(s.Spec("tolerations"), func(other object.Map) bool {
 				return noSchedule(other) && (other["key"] == r.to || object.Empty(other["key"]) && other["operator"] == "Exists")
 			})
 		},
-		message: "kubeadm taints the target's control plane with " + r.to + ", which is not tolerated, so no pod runs there",
-		fix:     "Tolerate " + r.to + " too",
-		repair: func(s *site) bool {
-			spec, added := object.Child(s.root, "spec"), object.Copy(s.fields())
+		Message: "kubeadm taints the target's control plane with " + r.to + ", which is not tolerated, so no pod runs there",
+		Fix:     "Tolerate " + r.to + " too",
+		Repair: func(s *site) bool {
+			spec, added := object.Child(s.Root, "spec"), object.Copy(s.Fields())
 			added["key"] = r.to
 			spec["tolerations"] = append(object.List(spec, "tolerations"), added)
 			return true
 		},
-		repaired: "the same toleration is added for " + r.to + ", which kubeadm puts on the target's control plane",
+		Repaired: "the same toleration is added for " + r.to + ", which kubeadm puts on the target's control plane",
 	}
 }
 
@@ -48,23 +48,23 @@ func noSchedule(toleration object.Map) bool {
 	return object.Empty(toleration["effect"]) || toleration["effect"] == "NoSchedule"
 }
 
-func (r rename) label(row string, since, before int) change {
-	return change{
-		row: row, code: finding.ControlPlaneLabel, since: since, before: before, when: r.missesNodes,
-		paths: list(fmt.Sprintf("spec.nodeSelector[%q]", r.from), requiredNodeTerms+".matchExpressions[]",
+func (r rename) label(row string, since, before int) rule {
+	return rule{
+		Doc: row, Code: finding.ControlPlaneLabel, Since: since, Before: before, When: r.missesNodes,
+		Paths: list(fmt.Sprintf("spec.nodeSelector[%q]", r.from), requiredNodeTerms+".matchExpressions[]",
 			"spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[].preference.matchExpressions[]"),
-		message: "kubeadm does not label the target's control plane with " + r.from + ". A pod that requires the label stays Pending, and one that avoids it is not kept away",
-		fix:     "Select a label that the target's nodes have, such as " + r.to,
-		repair:  r.relabel, repaired: "it selects " + r.to + ", which the target's nodes have in place of " + r.from,
+		Message: "kubeadm does not label the target's control plane with " + r.from + ". A pod that requires the label stays Pending, and one that avoids it is not kept away",
+		Fix:     "Select a label that the target's nodes have, such as " + r.to,
+		Repair:  r.relabel, Repaired: "it selects " + r.to + ", which the target's nodes have in place of " + r.from,
 	}
 }
 
 // expression spells an entry of a nodeSelector as a node affinity does.
 func (r rename) expression(s *site) object.Map {
-	if text, ok := s.value.(string); ok {
+	if text, ok := s.Value.(string); ok {
 		return object.Map{"key": r.from, "operator": "In", "values": []any{text}}
 	}
-	return s.fields()
+	return s.Fields()
 }
 
 func (r rename) missesNodes(s *site) bool {
@@ -73,15 +73,15 @@ func (r rename) missesNodes(s *site) bool {
 		return false
 	}
 	avoids := expression["operator"] == "DoesNotExist" || expression["operator"] == "NotIn"
-	if s.fields() != nil && r.coveredByOther(s, avoids) {
+	if s.Fields() != nil && r.coveredByOther(s, avoids) {
 		return false
 	}
-	nodes := targetNodes(s.c)
+	nodes := targetNodes(s.C)
 	if nodes != nil && (labelled(nodes, r.from) != nil || avoids && labelled(nodes, r.to) == nil) {
 		return false
 	}
 	// Where no node of the source had the label, it selected nothing there either.
-	own := sourceNodes(s.c)
+	own := sourceNodes(s.C)
 	return own == nil || labelled(own, r.from) != nil
 }
 
@@ -92,11 +92,11 @@ func (r rename) coveredByOther(s *site, avoids bool) bool {
 		return object.Any(term["matchExpressions"], func(e object.Map) bool { return e["key"] == key })
 	}
 	if avoids {
-		return mentions(s.up(2), r.to)
+		return mentions(s.Up(2), r.to)
 	}
-	affinity := object.Child(s.root, "spec", "affinity", "nodeAffinity")
+	affinity := object.Child(s.Root, "spec", "affinity", "nodeAffinity")
 	other := func(term object.Map) bool { return mentions(term, r.to) && !mentions(term, r.from) }
-	if s.path[len(s.path)-3].Key == "preference" {
+	if s.Path[len(s.Path)-3].Key == "preference" {
 		return object.Any(affinity["preferredDuringSchedulingIgnoredDuringExecution"], func(term object.Map) bool { return other(object.Child(term, "preference")) })
 	}
 	return object.Any(object.Get(affinity, "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms"), other)
@@ -104,24 +104,24 @@ func (r rename) coveredByOther(s *site, avoids bool) bool {
 
 // relabel needs a node that has the other label, with a value that the expression names.
 func (r rename) relabel(s *site) bool {
-	values, wanted := labelled(targetNodes(s.c), r.to), r.expression(s)["values"]
+	values, wanted := labelled(targetNodes(s.C), r.to), r.expression(s)["values"]
 	if values == nil || !object.Empty(wanted) && !names(wanted, values...) {
 		return false
 	}
-	if expression := s.fields(); expression != nil {
+	if expression := s.Fields(); expression != nil {
 		expression["key"] = r.to
 		return true
 	}
-	if other := s.up(1)[r.to]; other != nil && other != s.value {
+	if other := s.Up(1)[r.to]; other != nil && other != s.Value {
 		return false
 	}
-	s.up(1)[r.to] = s.value
+	s.Up(1)[r.to] = s.Value
 	return remove(s)
 }
 
 // targetNodes returns nil where they are not known, as before an upgrade that relabels them.
 func targetNodes(c *catalog.Context) []object.Map {
-	if c.InPlace || c.Run == nil {
+	if c.Job == catalog.Upgrade || c.Job.StandsAlone() {
 		return nil
 	}
 	// A list that failed is not tried again: a workload and its revisions must fare alike.
@@ -132,7 +132,7 @@ func targetNodes(c *catalog.Context) []object.Map {
 
 // sourceNodes returns their labels alone, or nil where the source holds no nodes.
 func sourceNodes(c *catalog.Context) []object.Map {
-	if c.Run == nil {
+	if c.Job.StandsAlone() {
 		return nil
 	}
 	type key struct{}

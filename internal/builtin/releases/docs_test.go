@@ -12,6 +12,8 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/catalog"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables of docs/release-changes.md")
@@ -24,13 +26,16 @@ type line struct {
 }
 
 func lines() (all []line) {
-	for _, ch := range table() {
-		result := [...]string{doubtful: "Warning", broken: "Error", lost: "Loss", rejected: "Rejected"}[ch.effect]
-		remedy := ch.fix
-		if ch.repair != nil {
-			remedy = "**Repair:** " + ch.repaired + ". By hand: " + ch.fix
+	for _, ch := range Rules() {
+		if ch.Unserved {
+			continue
 		}
-		next := line{ch.row, targets(ch.since, ch.before), []string{places(ch)}, fmt.Sprintf("%s: %s | %s | `%s`", result, ch.message, remedy, ch.code)}
+		result := [...]string{catalog.Doubtful: "Warning", catalog.Broken: "Error", catalog.Lost: "Loss", catalog.Rejected: "Rejected"}[ch.Effect]
+		remedy := ch.Fix
+		if ch.Repair != nil {
+			remedy = "**Repair:** " + ch.Repaired + ". By hand: " + ch.Fix
+		}
+		next := line{ch.Doc, targets(ch.Since, ch.Before), []string{places(ch)}, fmt.Sprintf("%s: %s | %s | `%s`", result, ch.Message, remedy, ch.Code)}
 		if at := slices.IndexFunc(all, func(l line) bool { return l.row == next.row && l.targets == next.targets && l.rest == next.rest }); at >= 0 {
 			all[at].places = append(all[at].places, next.places...)
 		} else {
@@ -57,16 +62,16 @@ func targets(since, before int) string {
 }
 
 // places shows the last two keys of each path.
-func places(ch change) string {
+func places(ch rule) string {
 	kinds, ends := []string{"Pod template"}, []string{}
-	if ch.kinds != nil {
+	if ch.Kinds != nil {
 		kinds = nil
 	}
-	for _, kind := range ch.kinds {
+	for _, kind := range ch.Kinds {
 		kinds = append(kinds, schema.ParseGroupKind(kind).Kind)
 	}
 	lastKeys := regexp.MustCompile(`([\w*]+(\[[^]]*\])?\.)?[\w*]+(\[[^]]*\])?$`)
-	for _, path := range ch.paths {
+	for _, path := range ch.Paths {
 		if end := "`" + strings.TrimPrefix(strings.TrimPrefix(lastKeys.FindString(path), "spec."), "metadata.") + "`"; !slices.Contains(ends, end) {
 			ends = append(ends, end)
 		}

@@ -13,54 +13,54 @@ import (
 )
 
 // ipFamilies are about the families of a Service, which a server fills in from its own ranges.
-func ipFamilies() []change {
+func ipFamilies() []rule {
 	service := list("Service")
-	return []change{{
-		row: "A33", code: finding.IPFamily, since: 21, kinds: service, paths: list("spec.ipFamily"), effect: lost,
-		when:    func(s *site) bool { return isSet(s) && s.spec("ipFamilies") == nil },
-		message: "the target has no such field, so the Service gets the cluster's first family", fix: "Name the family in spec.ipFamilies",
-		repair: func(s *site) bool {
+	return []rule{{
+		Doc: "A33", Code: finding.IPFamily, Since: 21, Kinds: service, Paths: list("spec.ipFamily"), Effect: catalog.Lost,
+		When:    func(s *site) bool { return isSet(s) && s.Spec("ipFamilies") == nil },
+		Message: "the target has no such field, so the Service gets the cluster's first family", Fix: "Name the family in spec.ipFamilies",
+		Repair: func(s *site) bool {
 			// Without the field the Service arrives, and with a family that the target lacks it does not.
-			if supportOf(s.c, s.text()) != present {
+			if supportOf(s.C, s.Text()) != present {
 				return false
 			}
-			s.up(1)["ipFamilies"] = []any{s.value}
+			s.Up(1)["ipFamilies"] = []any{s.Value}
 			return remove(s)
 		},
-		repaired: "moved to spec.ipFamilies",
+		Repaired: "moved to spec.ipFamilies",
 	}, {
-		row: "C5", code: finding.IPFamily, since: 21, sources: anySource, kinds: service, paths: list("spec.ipFamilies"), effect: rejected,
-		when:     func(s *site) bool { return lacksOneOf(s, object.List(s.root, "spec", "ipFamilies")...) },
-		message:  "the target rejects an IP family that it has no range for",
-		fix:      "Leave out spec.ipFamilies, or give the target a range of that family",
-		repair:   func(s *site) bool { return s.effect == rejected && filledIn(s) && remove(s) },
-		repaired: "left out, so that the target fills in its own: the source's server had filled in a family that the target lacks",
+		Doc: "C5", Code: finding.IPFamily, Since: 21, Sources: catalog.AnySource, Kinds: service, Paths: list("spec.ipFamilies"), Effect: catalog.Rejected,
+		When:     func(s *site) bool { return lacksOneOf(s, object.List(s.Root, "spec", "ipFamilies")...) },
+		Message:  "the target rejects an IP family that it has no range for",
+		Fix:      "Leave out spec.ipFamilies, or give the target a range of that family",
+		Repair:   func(s *site) bool { return s.Effect() == catalog.Rejected && filledIn(s) && remove(s) },
+		Repaired: "left out, so that the target fills in its own: the source's server had filled in a family that the target lacks",
 	}, {
-		row: "C5", code: finding.IPFamily, since: 21, sources: anySource, kinds: service, paths: list("spec.ipFamilyPolicy"), effect: rejected,
-		when: func(s *site) bool {
+		Doc: "C5", Code: finding.IPFamily, Since: 21, Sources: catalog.AnySource, Kinds: service, Paths: list("spec.ipFamilyPolicy"), Effect: catalog.Rejected,
+		When: func(s *site) bool {
 			unnamed := slices.DeleteFunc([]any{"IPv4", "IPv6"}, func(family any) bool {
-				return slices.Contains(object.List(s.root, "spec", "ipFamilies"), family)
+				return slices.Contains(object.List(s.Root, "spec", "ipFamilies"), family)
 			})
-			return s.text() == "RequireDualStack" && lacksOneOf(s, unnamed...)
+			return s.Text() == "RequireDualStack" && lacksOneOf(s, unnamed...)
 		},
-		message: "the target rejects RequireDualStack unless it has a range of each family",
-		fix:     "Use the policy PreferDualStack, or give the target such a range",
+		Message: "the target rejects RequireDualStack unless it has a range of each family",
+		Fix:     "Use the policy PreferDualStack, or give the target such a range",
 	}}
 }
 
 // lacksOneOf also holds, as a doubt, where the target does not tell.
 func lacksOneOf(s *site, families ...any) bool {
 	// A Service that gets no address and selects no pods may name any family.
-	if s.c.InPlace || isHeadless(s) && object.Empty(s.spec("selector")) || s.spec("type") == "ExternalName" {
+	if s.C.Job == catalog.Upgrade || isHeadless(s) && object.Empty(s.Spec("selector")) || s.Spec("type") == "ExternalName" {
 		return false
 	}
 	worst := present
 	for _, family := range families {
 		name, _ := family.(string)
-		worst = max(worst, supportOf(s.c, name))
+		worst = max(worst, supportOf(s.C, name))
 	}
 	if worst == unknown {
-		s.effect, s.detail = doubtful, "nothing shows that the target has each IP family that it needs, and "
+		return s.True(catalog.Closer{Effect: new(catalog.Doubtful), Detail: "nothing shows that the target has each IP family that it needs, and "})
 	}
 	return worst != present
 }
@@ -68,12 +68,12 @@ func lacksOneOf(s *site, families ...any) bool {
 // filledIn reports whether the families are the source's and not the user's, and the
 // Service can do with others.
 func filledIn(s *site) bool {
-	if s.c.Manifest || s.spec("ipFamilyPolicy") == "RequireDualStack" {
+	if s.C.Job.Authored() || s.Spec("ipFamilyPolicy") == "RequireDualStack" {
 		return false
 	}
-	applied, _ := object.Decode([]byte(object.String(s.c.Original, "metadata", "annotations", object.LastApplied)))
-	return object.Get(applied, "spec", "ipFamilies") == nil && object.Get(s.c.Original, "spec", "ipFamily") == nil &&
-		!object.Any(object.Get(s.c.Original, "metadata", "managedFields"), func(entry object.Map) bool {
+	applied, _ := object.Decode([]byte(object.String(s.C.Original, "metadata", "annotations", object.LastApplied)))
+	return object.Get(applied, "spec", "ipFamilies") == nil && object.Get(s.C.Original, "spec", "ipFamily") == nil &&
+		!object.Any(object.Get(s.C.Original, "metadata", "managedFields"), func(entry object.Map) bool {
 			return entry["manager"] != "before-first-apply" && object.Get(entry, "fieldsV1", "f:spec", "f:ipFamilies") != nil
 		})
 }
@@ -89,7 +89,7 @@ const (
 
 // supportOf asks the target once for each family.
 func supportOf(c *catalog.Context, family string) support {
-	if c.Run == nil {
+	if c.Job.StandsAlone() {
 		return askAboutFamily(c, family)
 	}
 	type key string
@@ -111,7 +111,7 @@ func askAboutFamily(c *catalog.Context, family string) support {
 	if len(ranges) > 0 {
 		return absent
 	}
-	if c.Run != nil && c.Run.DryRun != nil {
+	if !c.Job.StandsAlone() && c.Run.DryRun != nil {
 		err := c.Run.DryRun(object.Map{
 			"apiVersion": "v1", "kind": "Service", "metadata": object.Map{"name": "velero-skew-ip-family", "namespace": "default"},
 			"spec": object.Map{"ipFamilies": []any{family}, "ports": []any{object.Map{"port": int64(80)}}},

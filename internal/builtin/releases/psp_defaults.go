@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/lineage"
@@ -12,58 +13,66 @@ import (
 	"github.com/velero-skew/velero-skew/internal/psp"
 )
 
-func policyDefaults() []change {
-	return []change{{
-		row: "A21", code: finding.PolicyDefaults, since: 25, paths: list("spec"), when: lacksPolicyDefaults, piecemeal: true,
-		message: "PodSecurityPolicy is gone, and new pods lack what it filled in",
-		fix:     "Write the user, groups, capabilities and profiles that the pods need into the template",
-		repair:  writePolicyDefaults, repaired: "written into the template as the workload's Pods had it from a PodSecurityPolicy, which the target does not have",
+func policyDefaults() []rule {
+	return []rule{{
+		Doc: "A21", Code: finding.PolicyDefaults, Since: 25, Paths: list("spec"), When: lacksPolicyDefaults, Piecemeal: true,
+		Message: "PodSecurityPolicy is gone, and new pods lack what it filled in",
+		Fix:     "Write the user, groups, capabilities and profiles that the pods need into the template",
+		Repair:  writePolicyDefaults, Repaired: "written into the template as the workload's Pods had it from a PodSecurityPolicy, which the target does not have",
 	}}
 }
 
 func lacksPolicyDefaults(s *site) bool {
-	if s.c.Run == nil || s.isPod() || onWindows(s.root) {
+	e := lacking(s)
+	all := slices.Concat(e.written, e.doubted)
+	if len(all) == 0 {
 		return false
+	}
+	closer := catalog.Closer{Detail: all.Fields() + ": ", Related: e.policies, Units: e.written.Units()}
+	switch {
+	case e.disagree:
+		closer.Detail += "its Pods differ in these. "
+	case e.pods == 0:
+		closer.Detail += "no current Pod shows their values. "
+	case len(e.doubted) > 0:
+		closer.Fix = "If the pods need them, write " + all.String() + ". A webhook may have added " + e.doubted.Fields() + ", and not the policy"
+	default:
+		closer.Fix = "Write " + all.String()
+	}
+	return s.True(closer)
+}
+
+// lacking returns the evidence, without what the template has by now.
+func lacking(s *site) *evidence {
+	if s.C.Job.StandsAlone() || s.IsPod() || onWindows(s.Root) {
+		return &evidence{}
 	}
 	e, err := gather(s)
 	if err != nil {
-		sourceUnread(s.c, "what a PodSecurityPolicy wrote into them is not known", err)
-		return false
+		s.C.SourceUnread("the source's Pods could not be read, so what a PodSecurityPolicy wrote into them is not known", err)
+		return &evidence{}
 	}
-	if len(e.written)+len(e.doubted) == 0 {
-		return false
+	if len(e.written)+len(e.doubted) > 0 {
+		own := psp.Read(s.Root)
+		e.written, e.doubted = e.written.NotIn(own), e.doubted.NotIn(own)
 	}
-	own := psp.Read(s.root)
-	e.written, e.doubted = e.written.NotIn(own), e.doubted.NotIn(own)
-	lacking := slices.Concat(e.written, e.doubted)
-	s.detail, s.related, s.value, s.units = lacking.Fields()+": ", e.policies, e, e.written.Units()
-	switch {
-	case e.disagree:
-		s.detail += "its Pods differ in these. "
-	case e.pods == 0:
-		s.detail += "no current Pod shows their values. "
-	case len(e.doubted) > 0:
-		s.fix = "If the pods need them, write " + lacking.String() + ". A webhook may have added " + e.doubted.Fields() + ", and not the policy"
-	default:
-		s.fix = "Write " + lacking.String()
-	}
-	return len(lacking) > 0
+	return e
 }
 
 func writePolicyDefaults(s *site) bool {
-	e, _ := s.value.(*evidence)
+	e := lacking(s)
 	if e.disagree || e.pods == 0 {
 		return false
 	}
 	allowed := slices.DeleteFunc(slices.Clone(e.written), func(setting psp.Setting) bool {
-		return setting.Field == psp.RuntimeClass && !willHaveRuntimeClass(s, setting) || !s.may(setting.Unit())
+		return setting.Field == psp.RuntimeClass && !willHaveRuntimeClass(s, setting) || !s.May(setting.Unit())
 	})
 	// Another user than the image's could not write to its volumes without the groups.
 	if slices.Contains(e.written.Units(), psp.Groups) && !slices.Contains(allowed.Units(), psp.Groups) {
 		allowed = slices.DeleteFunc(allowed, func(setting psp.Setting) bool { return setting.Unit() == psp.User })
 	}
-	allowed.Write(s.root, s.target())
-	s.detail = allowed.Fields() + ": "
+	allowed.Write(s.Root, s.Target())
+	s.Detail = allowed.Fields() + ": "
 	return len(allowed) > 0
 }
 
@@ -71,9 +80,9 @@ func writePolicyDefaults(s *site) bool {
 func willHaveRuntimeClass(s *site, class psp.Setting) bool {
 	name, _ := class.Value.(string)
 	ref := object.Ref{Resource: schema.GroupResource{Group: "node.k8s.io", Resource: "runtimeclasses"}, Name: name}
-	has, _ := s.c.Target.Has(ref)
-	brought, _ := s.c.Find(ref)
-	return has || brought != nil && s.c.Run.Takes(ref, brought)
+	has, _ := s.C.Target.Has(ref)
+	brought, _ := s.C.Find(ref)
+	return has || brought != nil && s.C.Run.Takes(ref, brought)
 }
 
 // evidence is what the source shows of a policy's work on one template.
@@ -89,7 +98,7 @@ type evidence struct {
 // gather goes by the template as the source has it, and so gives a workload and its
 // current revision the same answer.
 func gather(s *site) (*evidence, error) {
-	c := s.c
+	c := s.C
 	workload, isRevision := lineage.Of(c.Original)
 	families, err := lineage.Families(c, workload.Namespace)
 	if err != nil {
@@ -99,7 +108,7 @@ func gather(s *site) (*evidence, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, _ := s.path[:len(s.path)-1].Lookup(c.Original)
+	found, _ := s.Path[:len(s.Path)-1].Lookup(c.Original)
 	original, _ := found.(object.Map)
 	e := &evidence{template: psp.Read(original)}
 	for _, pod := range e.witnesses(families[workload], original, c.Original) {

@@ -17,9 +17,9 @@ import (
 
 // predict works out what a policy would write into a template that has no Pods to show it.
 func (e *evidence) predict(s *site) error {
-	c, namespace := s.c, object.Namespace(s.c.Original)
-	account := cmp.Or(object.String(s.root, "spec", "serviceAccountName"), object.String(s.root, "spec", "serviceAccount"), "default")
-	usable, err := psp.Usable(c, namespace, account, creator(object.String(s.obj, "kind")))
+	c, namespace := s.C, object.Namespace(s.C.Original)
+	account := cmp.Or(object.String(s.Root, "spec", "serviceAccountName"), object.String(s.Root, "spec", "serviceAccount"), "default")
+	usable, err := psp.Usable(c, namespace, account, creator(object.String(s.Object, "kind")))
 	if err != nil {
 		return err
 	}
@@ -29,7 +29,7 @@ func (e *evidence) predict(s *site) error {
 		e.follow(neighbours[namespace])
 		return err
 	}
-	usable = slices.DeleteFunc(usable, func(p psp.Policy) bool { return !p.MayAdmit(s.root) })
+	usable = slices.DeleteFunc(usable, func(p psp.Policy) bool { return !p.MayAdmit(s.Root) })
 	// One that takes a pod as it is wins, and otherwise the first by name.
 	if len(usable) == 0 || slices.ContainsFunc(usable, func(p psp.Policy) bool { return p.WouldWrite(e.template) == nil }) {
 		return nil
@@ -115,7 +115,7 @@ func usage(c *catalog.Context) (policyUsage, error) {
 			return err
 		}
 		var err error
-		if c.Source.Info().Len < 0 {
+		if c.Job.Live() {
 			err = note("")
 		} else {
 			for pod := range c.Source.List(schema.GroupResource{Resource: "pods"}, "") {
@@ -132,8 +132,18 @@ func usage(c *catalog.Context) (policyUsage, error) {
 	})
 }
 
-// weighPolicy says what is lost with a policy that the target cannot hold.
-func weighPolicy(original object.Map, c *catalog.Context) finding.Finding {
+// removedPolicies is the rule for the policies themselves.
+func removedPolicies() []rule {
+	explains := catalog.Checking("", func(policy object.Map, c *catalog.Context) error {
+		c.Add(lostWith(policy, c))
+		return nil
+	})
+	explains.Kinds, explains.Unserved = list("PodSecurityPolicy.policy", "PodSecurityPolicy.extensions"), true
+	return []rule{explains}
+}
+
+// lostWith says what is lost with a policy that the target does not serve.
+func lostWith(original object.Map, c *catalog.Context) finding.Finding {
 	policy := psp.Policy(original)
 	guards := policy.Guards()
 	if guards == nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 )
 
@@ -44,38 +45,38 @@ func VolumePlugins() []VolumePlugin {
 	}
 }
 
-func removedVolumes() (all []change) {
+func removedVolumes() (all []rule) {
 	// volumes adds an entry for a field in pods' volumes, and the same for PersistentVolumes.
-	volumes := func(ch change, field string, persistent bool) {
-		ch.code, ch.sources, ch.effect, ch.paths = finding.RemovedVolumePlugin, anySource, broken, list("spec.volumes[]."+field)
+	volumes := func(ch rule, field string, persistent bool) {
+		ch.Code, ch.Sources, ch.Effect, ch.Paths = finding.RemovedVolumePlugin, catalog.AnySource, catalog.Broken, list("spec.volumes[]."+field)
 		if all = append(all, ch); persistent {
-			ch.kinds, ch.paths = list("PersistentVolume"), list("spec."+field)
+			ch.Kinds, ch.Paths = list("PersistentVolume"), list("spec."+field)
 			all = append(all, ch)
 		}
 	}
-	volumes(change{
-		row: "A6", since: 23, when: func(s *site) bool {
-			return strings.EqualFold(s.text(), "Shared") || strings.EqualFold(s.text(), "Dedicated")
+	volumes(rule{
+		Doc: "A6", Since: 23, When: func(s *site) bool {
+			return strings.EqualFold(s.Text(), "Shared") || strings.EqualFold(s.Text(), "Dedicated")
 		},
-		message: "only a managed Azure disk can be handed to the CSI driver, so this one can never be mounted",
-		fix:     "Convert it to a managed disk",
+		Message: "only a managed Azure disk can be handed to the CSI driver, so this one can never be mounted",
+		Fix:     "Convert it to a managed disk",
 	}, "azureDisk.kind", true)
 	for _, plugin := range VolumePlugins() {
 		if !plugin.Removed() {
 			continue
 		}
 		gone := fmt.Sprintf("Kubernetes 1.%d removed the %s volume plugin, so ", plugin.Since, plugin.Field)
-		ch := change{row: plugin.Row, since: plugin.Since, when: isThere, message: gone + "the volume can never be mounted", fix: "Define the volume anew for a CSI driver, or move its data"}
+		ch := rule{Doc: plugin.Row, Since: plugin.Since, When: isThere, Message: gone + "the volume can never be mounted", Fix: "Define the volume anew for a CSI driver, or move its data"}
 		if plugin.Provisioner == "" {
-			ch.fix = "Clone the repository into an emptyDir with an init container"
+			ch.Fix = "Clone the repository into an emptyDir with an init container"
 			volumes(ch, plugin.Field, false)
 			continue
 		}
 		volumes(ch, plugin.Field, true)
-		all = append(all, change{
-			row: plugin.Row, code: finding.RemovedVolumePlugin, since: plugin.Since, sources: anySource, effect: broken,
-			kinds: list("StorageClass.storage.k8s.io"), paths: list("provisioner"), when: is(plugin.Provisioner),
-			message: gone + "no volume of this class is ever provisioned", fix: "Create a class of that name for a CSI driver before the restore",
+		all = append(all, rule{
+			Doc: plugin.Row, Code: finding.RemovedVolumePlugin, Since: plugin.Since, Sources: catalog.AnySource, Effect: catalog.Broken,
+			Kinds: list("StorageClass.storage.k8s.io"), Paths: list("provisioner"), When: is(plugin.Provisioner),
+			Message: gone + "no volume of this class is ever provisioned", Fix: "Create a class of that name for a CSI driver before the restore",
 		})
 	}
 	return all

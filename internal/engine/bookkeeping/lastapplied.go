@@ -6,6 +6,7 @@ import (
 	"github.com/go-faster/jx"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -44,7 +45,7 @@ func (m *move) lastApplied() (changed bool) {
 		return false
 	}
 	to := m.destination(named)
-	manifest := m.repaired(applied, to, true)
+	manifest := m.carried(catalog.Record, applied, to)
 	if manifest == nil {
 		manifest = applied
 		object.SetGVK(manifest, to)

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -60,7 +61,7 @@ func (m *move) followEntry(entry object.Map) bool {
 	to := m.destination(named)
 	var final object.Map
 	if to != m.to {
-		final, _ = m.converted(m.after, to, false)
+		final = m.converted(m.after, to)
 	}
 	if final == nil {
 		final, to = m.after, m.to
@@ -86,13 +87,13 @@ func (m *move) followEntry(entry object.Map) bool {
 // of the steps between: it converts the object with the fields and without them,
 // and takes what differs.
 func (m *move) trace(fields *fieldpath.Set, from, to schema.GroupVersionKind, known *fieldpath.Set, shape *structuralschema.Structural) *fieldpath.Set {
-	source, _ := m.converted(m.before, from, false)
+	source := m.converted(m.before, from)
 	if source == nil {
 		return fieldpath.NewSet()
 	}
-	with := m.repaired(source, to, false)
+	with := m.carried(catalog.Trial, source, to)
 	remove(source, fields)
-	without := m.repaired(source, to, false)
+	without := m.carried(catalog.Trial, source, to)
 	if with == nil || without == nil {
 		return fieldpath.NewSet()
 	}

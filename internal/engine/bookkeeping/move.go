@@ -22,7 +22,7 @@ type move struct {
 // fields: an autoscaler that is restored as v1 is still applied as v2.
 func (m *move) destination(named schema.GroupVersionKind) schema.GroupVersionKind {
 	resource, err := m.c.Target.Kind(m.to.GroupKind())
-	if err != nil || len(resource.Versions) < 2 || m.c.Catalog == nil {
+	if err != nil || len(resource.Versions) < 2 {
 		return m.to
 	}
 	// Another version of a custom resource may need a webhook that is not up yet.
@@ -44,40 +44,26 @@ func (m *move) destination(named schema.GroupVersionKind) schema.GroupVersionKin
 	return best
 }
 
-// converted returns a copy of an object in another version, or nil where no route
-// leads there or the route refuses it.
-func (m *move) converted(obj object.Map, to schema.GroupVersionKind, manifest bool) (object.Map, *catalog.Context) {
+// carried returns a copy of an object in another version, with the repairs without which
+// the target rejects it, or nil where it cannot be converted.
+func (m *move) carried(job catalog.Job, obj object.Map, to schema.GroupVersionKind) object.Map {
+	return m.c.Carry(job, bare(obj), to)
+}
+
+// converted is like carried, without repairs.
+func (m *move) converted(obj object.Map, to schema.GroupVersionKind) object.Map {
+	c := m.c.Scratch()
+	c.Job, c.Original = catalog.Trial, obj
+	return c.Convert(bare(obj), to)
+}
+
+// bare leaves out what is never converted. It is no deep copy.
+func bare(obj object.Map) object.Map {
 	out := maps.Clone(obj)
 	delete(out, "status")
 	if metadata := maps.Clone(object.Child(obj, "metadata")); metadata != nil {
 		delete(metadata, "managedFields")
 		out["metadata"] = metadata
-	}
-	out = object.Copy(out)
-	c := &catalog.Context{Target: m.c.Target, Catalog: m.c.Catalog, SourceMinor: m.c.SourceMinor, Original: obj, Manifest: manifest}
-	from := object.GVK(obj)
-	if from == to {
-		return out, c
-	}
-	if c.Catalog == nil {
-		return nil, c
-	}
-	if route := c.Catalog.Route(from, to); route == nil || route.Apply(out, c) != nil {
-		return nil, c
-	}
-	return out, c
-}
-
-// repaired is like converted, with those of the kind's fixes that take the object.
-func (m *move) repaired(obj object.Map, to schema.GroupVersionKind, manifest bool) object.Map {
-	out, c := m.converted(obj, to, manifest)
-	if out == nil || c.Catalog == nil {
-		return out
-	}
-	for _, fix := range c.Catalog.Kind(to.GroupKind()).Fixes {
-		if attempt := object.Copy(out); fix.Apply(attempt, c) == nil {
-			out = attempt
-		}
 	}
 	return out
 }

@@ -114,21 +114,15 @@ func Convert(obj object.Map, apiVersion string, c *catalog.Context) (object.Map,
 	return out, route.Apply(out, c)
 }
 
-// Fix returns a copy of an object after the fixes of its kind, or the rejection that its checks foresee.
+// Fix returns a copy of an object after the repairs of its kind, or the rejection that its rules foresee.
 func Fix(obj object.Map, c *catalog.Context) (object.Map, error) {
-	out := object.Copy(obj)
-	for _, fix := range c.Catalog.Kind(object.GVK(obj).GroupKind()).Fixes {
-		if err := fix.Apply(out, c); err != nil {
-			return nil, err
-		}
+	out := c.Repair(obj, catalog.Always)
+	if out == nil {
+		out = object.Copy(obj)
 	}
-	for _, check := range c.Catalog.Kind(object.GVK(obj).GroupKind()).Checks {
-		if err := check(out, c); err != nil {
-			return nil, err
-		}
-	}
-	if rejections := c.With(finding.Rejected); rejections != nil {
-		return nil, errors.New(rejections[0].String())
+	c.Check(out, func(*catalog.Rule, *finding.Finding) bool { return true })
+	if failures := c.With(finding.Rejected, finding.Refused); failures != nil {
+		return nil, errors.New(failures[0].String())
 	}
 	return out, nil
 }

@@ -146,7 +146,7 @@ func (a applied) restore(t *testing.T, old *server, name string, serverSide, fol
 	must(t, err)
 
 	c = newest.context(manifest)
-	c.Manifest = true
+	c.Job = catalog.Record
 	current, err := builtintest.Restore(manifest, a.current, c)
 	must(t, err)
 	return current

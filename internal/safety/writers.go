@@ -1,4 +1,4 @@
-package releases
+package safety
 
 import (
 	"regexp"
@@ -45,7 +45,7 @@ func (t *trial) findManager() string {
 			return t.manager
 		}
 	}
-	if object.Get(obj, "metadata", "managedFields") == nil && t.c.Source.Info().Len >= 0 {
+	if object.Get(obj, "metadata", "managedFields") == nil {
 		// A plan decodes objects without them.
 		obj, _ = t.c.Find(t.c.Ref)
 	}

@@ -1,4 +1,4 @@
-package releases
+package safety
 
 import (
 	"cmp"
@@ -32,7 +32,7 @@ type history struct {
 func hasHistory(c *catalog.Context) bool {
 	workload, isRevision := lineage.Of(c.Original)
 	switch kind := object.GVK(c.Original); {
-	case c.Manifest || kind.Group == "batch" || kind.Group == "":
+	case c.Job.Authored() || kind.Group == "batch" || kind.Group == "":
 		return false
 	default:
 		return isRevision || workload.Kind.Kind != "ReplicaSet" && c.Catalog.Kind(kind.GroupKind()).PodTemplates != nil
@@ -40,8 +40,8 @@ func hasHistory(c *catalog.Context) bool {
 }
 
 // decide gives a workload and its revisions one decision, whichever of them comes first.
-func (all *changes) decide(obj object.Map, c *catalog.Context) *decision {
-	t := &trial{all: all, c: c.Scratch(), base: obj, decision: &decision{made: map[string]bool{}, held: map[string]string{}}}
+func decide(obj object.Map, c *catalog.Context) *decision {
+	t := &trial{c: c.Scratch(), base: obj, decision: &decision{made: map[string]bool{}, held: map[string]string{}}}
 	if !hasHistory(c) {
 		t.decide()
 		t.findings = t.c.List
@@ -80,14 +80,14 @@ func (t *trial) decideForFamily(isRevision bool) {
 		t.recordWorkload()
 	}
 	if t.unread != nil {
-		sourceUnread(t.c, "its template is not repaired", t.unread)
+		t.c.SourceUnread("the workload's Pods and revisions could not be read, so its template is not repaired", t.unread)
 	}
 	t.keepApart()
 }
 
 // sent is the fingerprint of a workload's or a revision's template, as the server gets it.
 func sent(obj object.Map, c *catalog.Context) (sum lineage.Fingerprint) {
-	for _, template := range templatesOf(c.Sent(obj), c) {
+	for _, template := range c.Catalog.TemplatesWithRevisions(c.Sent(obj), c.Original) {
 		sum += lineage.OfTemplate(template.Object)
 	}
 	return sum
@@ -134,14 +134,17 @@ func (t *trial) recordWorkload() {
 	if len(t.family.Revisions) < 2 {
 		return
 	}
-	repaired := t.all.try(t.base, t.c, func(u unit) bool { return t.made[u.name] })
+	repaired := try(t.base, t.c, func(u catalog.Unit) bool { return t.made[u.Name] })
 	t.origins[sent(repaired, t.c)] = sent(t.base, t.c)
-	t.all.each(repaired, t.c.Scratch(), func(*change) bool { return true }, func(ch *change, _ *site) { t.open[ch.code] = true })
+	t.c.Scratch().Check(repaired, func(rule *catalog.Rule, _ *finding.Finding) bool {
+		t.open[rule.Code] = true
+		return false
+	})
 }
 
 func (t *trial) keepApart() {
 	t.revisions(func(obj object.Map, c *catalog.Context) {
-		before, after := sent(obj, c), sent(t.all.try(obj, c, t.forRevision(c)), c)
+		before, after := sent(obj, c), sent(try(obj, c, t.forRevision(c)), c)
 		if origin, taken := t.origins[after]; taken && origin != before {
 			t.apart[c.Ref.Name] = true
 			return
@@ -151,10 +154,10 @@ func (t *trial) keepApart() {
 }
 
 // forRevision permits the workload's own repairs, and those without which a ReplicaSet is rejected.
-func (d *decision) forRevision(c *catalog.Context) permit {
-	return func(u unit) bool {
-		necessary := u.effect == rejected && d.held[u.name] == "" && c.Original["kind"] == "ReplicaSet"
-		return !d.apart[c.Ref.Name] && (d.made[u.name] || necessary)
+func (d *decision) forRevision(c *catalog.Context) catalog.Permit {
+	return func(u catalog.Unit) bool {
+		necessary := u.Effect == catalog.Rejected && d.held[u.Name] == "" && (u.Whole || c.Original["kind"] == "ReplicaSet")
+		return !d.apart[c.Ref.Name] && (d.made[u.Name] || necessary)
 	}
 }
 
@@ -178,9 +181,3 @@ func (t *trial) replacesPods() string {
 
 // awaited reports whether a rollout could cost a Pod its files or a hook.
 func (t *trial) awaited() bool { return t.family.Any(func(pod lineage.Pod) bool { return pod.Awaits }) }
-
-func sourceUnread(c *catalog.Context, result string, err error) {
-	if !c.Has(finding.Unchecked) {
-		c.Add(finding.NotKnown(finding.TarballUnread, "the workload's Pods and revisions could not be read, so "+result+": "+err.Error()))
-	}
-}

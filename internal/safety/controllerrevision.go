@@ -1,23 +1,10 @@
-package releases
+package safety
 
 import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
-	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
-
-// templatesOf also finds the template in a workload's ControllerRevision.
-func templatesOf(obj object.Map, c *catalog.Context) []catalog.Template {
-	if object.GVK(obj).GroupKind() != lineage.ControllerRevision() {
-		return c.Catalog.Templates(obj)
-	}
-	template, owner := object.Child(obj, "data", "spec", "template"), lineage.Controller(c.Original)
-	if template["$patch"] != "replace" || owner.Name != "" && c.Catalog.Kind(owner.Kind).PodTemplates == nil {
-		return nil
-	}
-	return []catalog.Template{{Path: object.Keys("data", "spec", "template"), Object: template}}
-}
 
 // respellRevision writes a repaired revision as the target's controller will write its
 // workload's template, since that compares the two byte by byte.

@@ -1,4 +1,4 @@
-package releases
+package safety
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -59,7 +60,7 @@ func (t *trial) admit(template object.Map) error {
 // probe is a pod as a controller makes it, but for the classes that the restore may bring later.
 func (t *trial) probe(template object.Map) object.Map {
 	spec := object.Copy(object.Child(template, "spec"))
-	for _, key := range list("priorityClassName", "priority", "preemptionPolicy", "runtimeClassName", "overhead") {
+	for _, key := range []string{"priorityClassName", "priority", "preemptionPolicy", "runtimeClassName", "overhead"} {
 		delete(spec, key)
 	}
 	for _, claim := range object.Maps(object.Get(t.base, "spec", "volumeClaimTemplates")) {
@@ -101,9 +102,9 @@ func (t *trial) findExisting() {
 // existingHas reports whether the target's own workload has a repair. One that an earlier restore
 // made counts even if somebody has undone it, so that the difference shows, unless this restore
 // would write it again and so replace the pods.
-func (t *trial) existingHas(u unit) bool {
+func (t *trial) existingHas(u catalog.Unit) bool {
 	c := t.c.Scratch()
-	t.all.apply(object.Copy(t.existing), c, func(other unit) bool { return other == u })
+	c.Repair(t.existing, func(other catalog.Unit) bool { return other == u })
 	noted := object.String(t.existing, "metadata", "annotations", object.AnnotationChanged)
 	return !slices.ContainsFunc(c.Changed(), func(f finding.Finding) bool {
 		detail, note, _ := strings.Cut(f.Message, ": ")

@@ -1,4 +1,4 @@
-package releases
+package safety
 
 import (
 	"cmp"
@@ -9,15 +9,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
-
-// unit is what is repaired or held back as a whole, such as a pod's user or its tolerations.
-type unit struct {
-	name   string
-	effect effect
-}
-
-// permit says whether a unit may be repaired.
-type permit func(unit) bool
 
 // decision says which repairs are safe for one object, or for a workload and its revisions.
 type decision struct {
@@ -32,8 +23,7 @@ type decision struct {
 
 // trial works out a decision, on copies of the object.
 type trial struct {
-	all *changes
-	c   *catalog.Context
+	c *catalog.Context
 	// base is the object without repairs.
 	base     object.Map
 	workload lineage.Workload
@@ -47,48 +37,50 @@ type trial struct {
 
 // decide makes as many repairs as are safe together. One that is not is held back alone.
 func (t *trial) decide() {
-	var wanted []unit
-	whole := t.all.try(t.base, t.c, func(u unit) bool {
+	var wanted []catalog.Unit
+	whole := try(t.base, t.c, func(u catalog.Unit) bool {
 		if !slices.Contains(wanted, u) {
 			wanted = append(wanted, u)
 		}
 		return true
 	})
 	if diff.Equal(whole, t.base) {
-		return
+		wanted = slices.DeleteFunc(wanted, func(u catalog.Unit) bool { return !u.Whole })
+	} else {
+		t.findExisting()
 	}
-	t.findExisting()
-	if t.existing == nil && survives(t.base, whole, false) && t.objection(unit{}, t.base, whole) == "" {
+	if len(wanted) == 0 || t.existing == nil && survives(t.base, whole, false) && t.objection(catalog.Unit{}, t.base, whole) == "" {
 		for _, u := range wanted {
-			t.made[u.name] = true
+			t.made[u.Name] = true
 		}
 		return
 	}
 	current := t.base
 	for _, u := range wanted {
-		next := t.all.try(t.base, t.c, func(other unit) bool { return other == u || t.made[other.name] })
+		next := try(t.base, t.c, func(other catalog.Unit) bool { return other == u || t.made[other.Name] })
 		if diff.Equal(next, current) {
+			t.made[u.Name] = t.made[u.Name] || u.Whole // It may have a warning to give.
 			continue
 		}
 		if reason := t.objection(u, current, next); reason != "" {
-			t.held[u.name] = reason
+			t.held[u.Name] = reason
 			continue
 		}
-		if u.effect != rejected && !survives(current, next, u.effect == lost) && t.findManager() != "" {
-			t.undone = append(t.undone, u.name)
+		if u.Effect != catalog.Rejected && !survives(current, next, u.Effect == catalog.Lost) && t.findManager() != "" {
+			t.undone = append(t.undone, u.Name)
 		}
-		t.made[u.name], current = true, next
+		t.made[u.Name], current = true, next
 	}
 }
 
 // objection says why a change is not safe, or returns "".
-func (t *trial) objection(u unit, before, after object.Map) string {
+func (t *trial) objection(u catalog.Unit, before, after object.Map) string {
 	// Without it the target rejects the object, and the old manifest too.
-	necessary := u.effect == rejected
+	necessary := u.Effect == catalog.Rejected
 	switch {
 	case t.c.CrossesModifier(before, after):
 		return "a resource modifier touches the same setting"
-	case necessary && !(t.awaited() && t.replacesPods() != ""):
+	case u.Whole, necessary && (!t.awaited() || t.replacesPods() == ""):
 		return ""
 	case t.existing != nil && !t.existingHas(u):
 		return "the target has the workload without it"
@@ -98,7 +90,7 @@ func (t *trial) objection(u unit, before, after object.Map) string {
 	if reason := cmp.Or(t.operated(), t.replacesPods(), t.repeatsHistory(after)); reason != "" {
 		return reason
 	}
-	if !survives(before, after, u.effect == lost) {
+	if !survives(before, after, u.Effect == catalog.Lost) {
 		if t.awaited() {
 			return "applying the old manifest again would replace a Pod that awaits its files or a hook"
 		}
@@ -119,7 +111,7 @@ func survives(before, after object.Map, dropped bool) bool {
 				return true
 			}
 		}
-		return d.Before != nil && !(dropped && d.After == nil)
+		return d.Before != nil && (!dropped || d.After != nil)
 	})
 }
 
