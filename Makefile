@@ -8,7 +8,7 @@ FUZZTIME ?= 30s
 # The programs run in images that have no C library.
 export CGO_ENABLED ?= 0
 
-.PHONY: build test test-race lint e2e e2e-oldest demo bench bench-plan bench-restore bench-verify fuzz generate generate-docs image help
+.PHONY: build test test-race lint e2e e2e-node e2e-oldest demo bench bench-plan bench-restore bench-verify fuzz generate generate-docs image help
 
 build: ## Build the plugin and the CLI into bin/
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/...
@@ -32,7 +32,10 @@ lint: ## Run go vet and golangci-lint on both modules
 	GOWORK="$$LINT_WORK" GOGC=300 golangci-lint run ./... ./test/e2e/...
 
 e2e: ## Run the tests against real API servers and a real Velero
-	go run ./test/gotest -C test/e2e -count=1 -timeout=45m ./...
+	go run ./test/gotest -C test/e2e -count=1 -timeout=45m $$(go -C test/e2e list ./... | grep -v '/e2e/node$$')
+
+e2e-node: ## Back up and restore volumes with a real kubelet and our images (Linux, as root)
+	go run ./test/gotest -C test/e2e -count=1 -timeout=45m ./node
 
 e2e-oldest: ## Run the restore tests under the oldest supported Velero
 	SKEW_LAB_VELERO=test/e2e/oldest go -C test/e2e test -count=1 -timeout=45m ./restore

@@ -49,9 +49,15 @@ func controller(minor, name string) program {
 
 func etcd() program { return program{"etcd", "etcd", "etcd", NewestPackaged + ".x"} }
 
+func kubelet(minor string) program { return program{minor, "kubelet", "kubernetes-node=" + minor, ""} }
+
+func kubectl(minor string) program {
+	return program{minor, "kubectl", "kubernetes-client=" + minor, minor + ".x"}
+}
+
 // Kubectl returns the path of a kubectl of the given minor version.
 func Kubectl(ctx context.Context, minor string) (string, error) {
-	return program{minor, "kubectl", "kubernetes-client=" + minor, minor + ".x"}.find(ctx)
+	return kubectl(minor).find(ctx)
 }
 
 // Helm returns the path of a Helm of the given version, such as "3.4".

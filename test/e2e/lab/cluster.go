@@ -1,6 +1,6 @@
 // Package lab runs real API servers, a real Velero and an S3 server as plain
-// processes on loopback. It needs no kubelet and no container engine, because a
-// restore only talks to the API server.
+// processes on loopback. A restore of objects only talks to the API server, so most
+// tests need no kubelet. For those that judge containers and their files, NewNode has one.
 package lab
 
 import (

@@ -37,23 +37,28 @@ func StartClusterWithControllers(ctx context.Context, minor string, flags ...str
 	if err != nil {
 		return nil, err
 	}
-	if err := c.startControllers(ctx); err != nil {
+	err = c.addNodes(ctx)
+	if err == nil {
+		err = c.startControllers(ctx, c.syncPods, c.provisionVolumes)
+	}
+	if err == nil {
+		err = c.controllers.manager.await(ctx, startLimit, c.nodesReady)
+	}
+	if err != nil {
 		c.Stop()
 		return nil, fmt.Errorf("starting the controllers of %s: %w", minor, err)
 	}
 	return c, nil
 }
 
-func (c *Cluster) startControllers(ctx context.Context) (err error) {
-	if err := c.addNodes(ctx); err != nil {
-		return err
-	}
+// startControllers also repeats each of the stand-ins until the cluster stops.
+func (c *Cluster) startControllers(ctx context.Context, standIns ...func(context.Context) error) (err error) {
 	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	c.controllers = &controllers{cancel: cancel}
 	c.controllers.manager, err = c.startController(ctx, "kube-controller-manager",
 		"--service-account-private-key-file="+c.path("accounts.key"), "--root-ca-file="+c.path("apiserver.crt"),
 		"--flex-volume-plugin-dir="+c.path("flex"), "--pvclaimbinder-sync-period=1s",
-		// No node sends heartbeats, or attaches a volume.
+		// A stand-in sends no heartbeats, and no node attaches a volume.
 		"--node-monitor-grace-period=24h", "--controllers=*,-attachdetach",
 		// As an administrator, it could use every PodSecurityPolicy.
 		"--use-service-account-credentials")
@@ -63,7 +68,7 @@ func (c *Cluster) startControllers(ctx context.Context) (err error) {
 	if c.controllers.scheduler, err = c.startController(ctx, "kube-scheduler"); err != nil {
 		return err
 	}
-	for _, pass := range []func(context.Context) error{c.syncPods, c.provisionVolumes} {
+	for _, pass := range standIns {
 		c.controllers.loops.Go(func() {
 			for life.Err() == nil {
 				// Writes conflict with the controllers' now and then, and the next pass tries again.
@@ -74,7 +79,7 @@ func (c *Cluster) startControllers(ctx context.Context) (err error) {
 	}
 	return c.controllers.manager.await(ctx, startLimit, func(ctx context.Context) error {
 		_, err := c.Client.CoreV1().ServiceAccounts(metav1.NamespaceDefault).Get(ctx, "default", metav1.GetOptions{})
-		return errors.Join(err, c.nodesReady(ctx))
+		return err
 	})
 }
 

@@ -90,16 +90,18 @@ func (v *Velero) Restart(ctx context.Context) (err error) {
 	if v.server, err = startProcess(cmd, v.home.path("velero.log")); err != nil {
 		return err
 	}
-	return v.server.await(ctx, startLimit, func(ctx context.Context) error {
-		var location velerov1.BackupStorageLocation
-		if err := v.get(ctx, "backupstoragelocations", locationName, &location); err != nil {
-			return err
-		}
-		if location.Status.Phase != velerov1.BackupStorageLocationPhaseAvailable {
-			return fmt.Errorf("the storage location is %q: %s", location.Status.Phase, location.Status.Message)
-		}
-		return nil
-	})
+	return v.server.await(ctx, startLimit, v.locationAvailable)
+}
+
+func (v *Velero) locationAvailable(ctx context.Context) error {
+	var location velerov1.BackupStorageLocation
+	if err := v.get(ctx, "backupstoragelocations", locationName, &location); err != nil {
+		return err
+	}
+	if location.Status.Phase != velerov1.BackupStorageLocationPhaseAvailable {
+		return fmt.Errorf("the storage location is %q: %s", location.Status.Phase, location.Status.Message)
+	}
+	return nil
 }
 
 // Run runs Velero's own CLI against this server, and returns its standard output.
