@@ -68,8 +68,11 @@ func (u unpacked) path(program string) string {
 	return filepath.Join(string(u), "usr/bin", program)
 }
 
-// exports returns a line of shell after which the programs and their libraries are found.
-func (u unpacked) exports() string {
-	return fmt.Sprintf(`export PATH=%[1]s/usr/bin:%[1]s/usr/sbin:"$PATH" `+
-		`LD_LIBRARY_PATH="$(printf '%%s:' %[1]s/lib/*-linux-gnu %[1]s/usr/lib/*-linux-gnu)"%[1]s/usr/lib`+"\n", Quote(string(u)))
+// use returns lines of shell for isolate, after which the programs and their libraries are found.
+// LD_LIBRARY_PATH would not do: buildah runs itself again with no environment.
+func (u unpacked) use() string {
+	return fmt.Sprintf(`export PATH=%[1]s/usr/bin:%[1]s/usr/sbin:"$PATH"
+/sbin/ldconfig -X -C /run/ld.so.cache %[1]s/lib/*-linux-gnu %[1]s/usr/lib/*-linux-gnu
+mount --bind /run/ld.so.cache /etc/ld.so.cache
+`, Quote(string(u)))
 }

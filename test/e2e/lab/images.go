@@ -104,7 +104,7 @@ func runDockerfile(ctx context.Context, busybox string) error {
 	if err := builder.pack(archive); err != nil {
 		return err
 	}
-	cmd := isolate(ctx, []string{"--net"}, buildah.exports()+dockerfileScript,
+	cmd := isolate(ctx, []string{"--net"}, buildah.use()+dockerfileScript,
 		PluginImage, archiveOf(PluginImage), CLIImage, archiveOf(CLIImage))
 	cmd.Dir = Path()
 	cmd.Env = append(os.Environ(), "builder="+archive, "registry="+registry,

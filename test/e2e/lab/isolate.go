@@ -17,10 +17,11 @@ const isolatedEnv = "SKEW_LAB_ISOLATED"
 // protect runs first in new namespaces, and keeps what follows from changing the machine.
 // A remount with bind concerns this namespace's mount alone, not the file system.
 const protect = `set -eu
-for path in /run /var/log /var/lib; do
+for path in /run /var/cache /var/log /var/lib; do
 	mount --no-mtab -t tmpfs -o mode=755 tmpfs "$path"
 done
-for path in $(awk '$3 ~ /^cgroup2?$/ || $2 == "/sys/fs/cgroup" {print $2}' /proc/mounts); do
+cgroups=$(awk '$3 ~ /^cgroup2?$/ || $2 == "/sys/fs/cgroup" {print $2}' /proc/mounts)
+for path in $cgroups; do
 	mount -o remount,bind,ro "$path"
 done
 mount --bind /proc/sys /proc/sys

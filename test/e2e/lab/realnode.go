@@ -87,7 +87,7 @@ func (n *Node) startKubelet(ctx context.Context, tools unpacked) error {
 			return err
 		}
 	}
-	cmd := isolate(context.WithoutCancel(ctx), nil, tools.exports()+". ./start.sh")
+	cmd := isolate(context.WithoutCancel(ctx), nil, tools.use()+". ./start.sh")
 	cmd.Dir, cmd.Env = n.dir, append(os.Environ(), "KUBELET="+path, "KUBECONFIG="+n.Kubeconfig, "IMAGES="+imageDir())
 	n.process, err = startProcess(cmd, n.path("node.log"))
 	return err

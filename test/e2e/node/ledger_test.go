@@ -126,7 +126,7 @@ func restore(t *testing.T, target *lab.Node, velero *lab.DeployedVelero) lab.Wor
 	}
 	must(t, stop())
 	must(t, err)
-	t.Log(result.Summary(), result.Warnings)
+	t.Log("the plugin says:", result.Summary())
 	if phase := result.Restore.Status.Phase; phase != velerov1.RestorePhaseCompleted {
 		t.Fatalf("the restore ended as %s: %q", phase, result.Errors)
 	}
