@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// PackEnv, if set, has our images packed from the built binaries. That saves the
+// PackEnv has our images packed from the built binaries if it is set. That saves the
 // Dockerfile's compile. PluginEnv implies it.
 const PackEnv = "SKEW_LAB_PACK"
 
