@@ -15,7 +15,9 @@ type unpacked string
 // unpackScript also takes the dependencies that the machine lacks. It has package lists of its
 // own, since the machine's may be stale or absent.
 const unpackScript = `set -eu
-get() { apt-get -qq -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD/cache" -o APT::Sandbox::User=root "$@"; }
+get() {
+	apt-get -qq -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD/cache" -o Dir::Log="$PWD" -o APT::Sandbox::User=root "$@"
+}
 mkdir -p lists/partial cache/archives/partial
 get update
 get install --simulate --no-install-recommends "$@" >missing

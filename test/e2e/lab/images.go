@@ -74,9 +74,10 @@ func archiveOf(image string) string {
 	return filepath.Join(imageDir(), name+".tar")
 }
 
-// dockerfileScript keeps buildah's storage in /var/lib, which ends with its namespaces.
+// dockerfileScript keeps buildah's storage and locks in /var/lib and /run, which end with its namespaces.
 const dockerfileScript = `
-export STORAGE_DRIVER=vfs BUILDAH_ISOLATION=chroot TMPDIR=/var/lib
+export STORAGE_DRIVER=vfs BUILDAH_ISOLATION=chroot TMPDIR=/var/lib CONTAINERS_CONF=/run/containers.conf
+printf '[network]\nnetwork_config_dir = "/run/cni"\n' >"$CONTAINERS_CONF"
 buildah pull --quiet "$policy" "docker-archive:$builder"
 make image ENGINE=buildah REGISTRY="$registry" VERSION=dev IMAGE_FLAGS="$policy --pull-never \
 	--build-arg BUILDER=localhost/builder:lab --volume '$(go env GOROOT):/usr/local/go:ro' \
