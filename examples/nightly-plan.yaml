@@ -53,7 +53,7 @@ metadata:
   namespace: velero
 rules:
   - apiGroups: [velero.io]
-    resources: [backups, schedules]
+    resources: [backups, schedules, podvolumebackups]
     verbs: [list]
   - apiGroups: [velero.io]
     resources: [downloadrequests]
