@@ -87,6 +87,7 @@ func TestAFixNotesWhatItChangesAndHasNothingToDoASecondTime(t *testing.T) {
 		}
 		for _, mayChange := range []bool{true, false} {
 			c := example.Context(t, known)
+			c.Original = obj
 			repaired := c.Repair(obj, catalog.Always)
 			changed, noted := repaired != nil && !cmp.Equal(repaired, obj), c.Has(finding.Changed, finding.Lost)
 			if changed != noted || changed && !mayChange {

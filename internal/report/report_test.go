@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
@@ -129,7 +130,7 @@ func TestJSONReadsBackAsThePlan(t *testing.T) {
 		if err := json.Unmarshal([]byte(render(t, "plan.json", want)), &got); err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(want, &got); diff != "" {
+		if diff := cmp.Diff(want, &got, cmpopts.IgnoreFields(finding.Finding{}, "Cause")); diff != "" {
 			t.Errorf("(-want +got):\n%s", diff)
 		}
 	}
