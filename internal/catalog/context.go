@@ -58,14 +58,22 @@ type Derived struct {
 // makes it another kind.
 var ErrOtherKind = errors.New("it is to become another kind")
 
-// CodedError gives the finding that an error leads to a code and a fix of its own.
+// CodedError gives the finding that an error leads to a path, a fix and perhaps a code of its own.
 type CodedError struct {
 	Code finding.Code
+	Path object.Path
 	Fix  string
 	Err  error
 }
 
-func (e CodedError) Error() string { return e.Err.Error() }
+// ErrorAt says what is wrong with a field, and what to do about it.
+func ErrorAt(path object.Path, message, fix string) error {
+	return CodedError{Path: path, Fix: fix, Err: errors.New(message)}
+}
+
+func (e CodedError) Error() string {
+	return finding.Finding{Path: e.Path, Message: e.Err.Error(), Fix: e.Fix}.String()
+}
 
 // A Fix's error is a rejection that the target is expected to make, unless it is one of these.
 type (

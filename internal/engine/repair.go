@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/diff"
@@ -74,9 +75,14 @@ func failure(err error) finding.Finding {
 	}
 }
 
-// coded returns a failure with the error's own code and fix, if it has them.
+// coded returns a failure with the error's own code, path and fix, if it has them.
 func coded(effect finding.Effect, usual finding.Code, err error) finding.Finding {
 	var own catalog.CodedError
-	errors.As(err, &own)
-	return finding.Failure(effect, cmp.Or(own.Code, usual), err.Error(), own.Fix)
+	message := err.Error()
+	if errors.As(err, &own) {
+		message = strings.Replace(message, own.Error(), own.Err.Error(), 1) // What wraps it stays.
+	}
+	f := finding.Failure(effect, cmp.Or(own.Code, usual), message, own.Fix)
+	f.Path = own.Path
+	return f
 }
