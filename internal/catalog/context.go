@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -54,14 +55,22 @@ type Derived struct {
 // makes it another kind.
 var ErrOtherKind = errors.New("it is to become another kind")
 
-// CodedError gives the finding that an error leads to a code and a fix of its own.
+// CodedError gives the finding that an error leads to a path, a fix and perhaps a code of its own.
 type CodedError struct {
 	Code finding.Code
+	Path object.Path
 	Fix  string
 	Err  error
 }
 
-func (e CodedError) Error() string { return e.Err.Error() }
+// ErrorAt says what is wrong with a field, and what to do about it.
+func ErrorAt(path object.Path, message, fix string) error {
+	return CodedError{Path: path, Fix: fix, Err: errors.New(message)}
+}
+
+func (e CodedError) Error() string {
+	return finding.Finding{Path: e.Path, Message: e.Err.Error(), Fix: e.Fix}.String()
+}
 
 // A rule's error is a rejection that the target is expected to make, unless it is one of these.
 type (
@@ -91,9 +100,14 @@ func Failure(err error) finding.Finding {
 	}
 }
 
-// Coded returns a failure with the error's own code and fix, if it has them.
+// Coded returns a failure with the error's own code, path and fix, if it has them.
 func Coded(effect finding.Effect, usual finding.Code, err error) finding.Finding {
 	var own CodedError
-	errors.As(err, &own)
-	return finding.Failure(effect, cmp.Or(own.Code, usual), err.Error(), own.Fix)
+	message := err.Error()
+	if errors.As(err, &own) {
+		message = strings.Replace(message, own.Error(), own.Err.Error(), 1) // What wraps it stays.
+	}
+	f := finding.Failure(effect, cmp.Or(own.Code, usual), message, own.Fix)
+	f.Path = own.Path
+	return f
 }
