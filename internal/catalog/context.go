@@ -35,6 +35,22 @@ type Context struct {
 	Original object.Map
 	// Held says why each unit whose repair is not safe was left out.
 	Held map[string]string
+
+	// recalled is shared with the scratch contexts.
+	recalled map[any]any
+}
+
+// Recall is like Remember, for as long as one object takes. Conditions are asked about it many times.
+func Recall[K comparable, V any](c *Context, key K, load func() V) V {
+	value, known := c.recalled[key].(V)
+	if !known {
+		if c.recalled == nil {
+			c.recalled = map[any]any{}
+		}
+		value = load()
+		c.recalled[key] = value
+	}
+	return value
 }
 
 // Scratch returns a context for trying something out, whose findings are its own.

@@ -31,10 +31,12 @@ type Site struct {
 
 // Closer is what a condition knows better than its rule. A field that is not set leaves the rule's.
 type Closer struct {
-	Path        object.Path
-	Effect      *Effect
-	Detail, Fix string
-	Related     []object.Ref
+	Path   object.Path
+	Effect *Effect
+	Detail string
+	// Fix is called only if the value is not repaired.
+	Fix     func() string
+	Related []object.Ref
 	// Units are those that a piecemeal repair is about.
 	Units []string
 }
@@ -129,9 +131,9 @@ func (s *Site) unrepaired() (f finding.Finding, matters bool) {
 
 // fix adds why the repair is not made, where the user has not asked for that.
 func (s *Site) fix() string {
-	r, c, fix := s.rule, s.C, s.closer.Fix
-	if fix == "" {
-		fix = r.Fix
+	r, c, fix := s.rule, s.C, s.rule.Fix
+	if s.closer.Fix != nil {
+		fix = s.closer.Fix()
 	}
 	units := append(s.closer.Units, r.unit("").Name)
 	switch held := slices.IndexFunc(units, func(name string) bool { return c.Held[name] != "" }); {

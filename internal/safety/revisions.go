@@ -59,14 +59,13 @@ func decide(obj object.Map, c *catalog.Context) *decision {
 
 func (t *trial) decideForFamily(isRevision bool) {
 	families, err := lineage.Families(t.c, t.workload.Namespace)
-	stored, findErr := t.c.Find(t.workload.Ref())
-	t.family, t.unread = families[t.workload], cmp.Or(err, findErr)
-	switch {
-	case stored != nil:
-		t.c.Ref, t.c.Original, t.base = t.workload.Ref(), stored, stored
-	case isRevision:
-		t.base = nil
+	t.family, t.unread = families[t.workload], err
+	if isRevision {
+		t.c.Ref = t.workload.Ref()
+		t.c.Original, err = t.c.Find(t.c.Ref)
+		t.unread = cmp.Or(t.unread, err)
 	}
+	t.base = t.c.Original
 	t.readHistory()
 	if t.base != nil && !t.c.Run.Repairable(t.c.Ref, t.c.Original) {
 		if t.findExisting(); t.existing == nil {

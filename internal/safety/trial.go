@@ -105,14 +105,25 @@ func (t *trial) objection(u catalog.Unit, before, after object.Map) string {
 // manifest touches. A list is written back whole, unless it is of containers. A field that
 // the target drops cannot come back.
 func survives(before, after object.Map, dropped bool) bool {
-	return !slices.ContainsFunc(diff.Compare(before, after, nil), func(d diff.Difference) bool {
-		for i, segment := range d.Path {
-			if segment.Key == "nodeSelector" || segment.IsIndex && d.Path[i-1].Key != "containers" && d.Path[i-1].Key != "initContainers" {
-				return true
+	for key, was := range before {
+		old, isMap := was.(object.Map)
+		switch is := after[key]; {
+		case was == nil, is == nil && dropped:
+		case isMap && is != nil && key != "nodeSelector":
+			if !survives(old, object.Child(after, key), dropped) {
+				return false
 			}
+		case key == "containers" || key == "initContainers":
+			if !slices.EqualFunc(object.List(before, key), object.List(after, key), func(was, is any) bool {
+				return survives(object.Map{"": was}, object.Map{"": is}, dropped)
+			}) {
+				return false
+			}
+		case !diff.Equal(was, is):
+			return false
 		}
-		return d.Before != nil && (!dropped || d.After != nil)
-	})
+	}
+	return true
 }
 
 func (t *trial) immutable() bool {

@@ -35,22 +35,32 @@ func lacksPolicyDefaults(s *site) bool {
 	case e.pods == 0:
 		closer.Detail += "no current Pod shows their values. "
 	case len(e.doubted) > 0:
-		closer.Fix = "If the pods need them, write " + all.String() + ". A webhook may have added " + e.doubted.Fields() + ", and not the policy"
+		closer.Fix = func() string {
+			return "If the pods need them, write " + all.String() + ". A webhook may have added " + e.doubted.Fields() + ", and not the policy"
+		}
 	default:
-		closer.Fix = "Write " + all.String()
+		closer.Fix = func() string { return "Write " + all.String() }
 	}
 	return s.True(closer)
 }
 
 // lacking returns the evidence, without what the template has by now.
-func lacking(s *site) *evidence {
+func lacking(s *site) (e evidence) {
 	if s.C.Job.StandsAlone() || s.IsPod() || onWindows(s.Root) {
-		return &evidence{}
+		return e
 	}
-	e, err := gather(s)
-	if err != nil {
-		s.C.SourceUnread("the source's Pods could not be read, so what a PodSecurityPolicy wrote into them is not known", err)
-		return &evidence{}
+	type key struct {
+		object.Ref
+		path string
+	}
+	e = catalog.Recall(s.C, key{s.C.Ref, s.Path.String()}, func() (e evidence) {
+		if err := e.gather(s); err != nil {
+			return evidence{err: err}
+		}
+		return e
+	})
+	if e.err != nil {
+		s.C.SourceUnread("the source's Pods could not be read, so what a PodSecurityPolicy wrote into them is not known", e.err)
 	}
 	if len(e.written)+len(e.doubted) > 0 {
 		own := psp.Read(s.Root)
@@ -93,24 +103,25 @@ type evidence struct {
 	written, doubted psp.Settings
 	disagree         bool
 	policies         []object.Ref
+	err              error
 }
 
 // gather goes by the template as the source has it, and so gives a workload and its
 // current revision the same answer.
-func gather(s *site) (*evidence, error) {
+func (e *evidence) gather(s *site) error {
 	c := s.C
 	workload, isRevision := lineage.Of(c.Original)
 	families, err := lineage.Families(c, workload.Namespace)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	policies, err := psp.Policies(c)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	found, _ := s.Path[:len(s.Path)-1].Lookup(c.Original)
 	original, _ := found.(object.Map)
-	e := &evidence{template: psp.Read(original)}
+	e.template = psp.Read(original)
 	for _, pod := range e.witnesses(families[workload], original, c.Original) {
 		written, doubted := pod.Settings.Written(e.template, policies[pod.Policy])
 		e.disagree = e.disagree || e.pods > 0 && !written.Equal(e.written)
@@ -124,7 +135,7 @@ func gather(s *site) (*evidence, error) {
 	case lineage.Number(c.Original) > 0:
 		e.follow(writtenInto(families[workload].Pods, policies))
 	}
-	return e, err
+	return err
 }
 
 func (e *evidence) name(policy string) {
