@@ -31,6 +31,7 @@ func Repair(obj object.Map, c *catalog.Context) object.Map {
 			repaired = c.Repair(obj, permit)
 		}
 		d.tell(c)
+		disownEmptyContexts(repaired, c)
 	}
 	if object.GVK(repaired).GroupKind() == lineage.ControllerRevision() {
 		respellRevision(repaired, c)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -54,4 +55,23 @@ func (t *trial) findManager() string {
 		return applies && entry["subresource"] == nil && object.Get(entry, "fieldsV1", "f:spec") != nil
 	}), "manager")
 	return t.manager
+}
+
+// disownEmptyContexts takes a pod's securityContext from the managers who own it only as the empty
+// default. Their first server-side apply would remove it, with all that a repair has put there.
+func disownEmptyContexts(repaired object.Map, c *catalog.Context) {
+	for _, template := range c.Catalog.Templates(repaired) {
+		if object.Empty(object.Get(template.Object, "spec", "securityContext")) {
+			continue
+		}
+		for _, entry := range object.Maps(object.Get(repaired, "metadata", "managedFields")) {
+			owned := object.Child(entry, "fieldsV1")
+			for _, segment := range template.Path.Key("spec") {
+				owned = object.Child(owned, "f:"+segment.Key)
+			}
+			if entry["operation"] == "Update" && object.Empty(owned["f:securityContext"]) {
+				delete(owned, "f:securityContext")
+			}
+		}
+	}
 }

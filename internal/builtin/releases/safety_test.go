@@ -127,6 +127,9 @@ func TestARepairIsWrittenWhereTheOwnersSettingWins(t *testing.T) {
 		object.Get(podContext(r), "appArmorProfile", "type") != "RuntimeDefault" || object.Get(template, "metadata", "annotations") != nil {
 		t.Errorf("got %v", template)
 	}
+	if fields, _ := object.Encode(object.Get(r.Object, "metadata", "managedFields")); len(fields) < 100 || strings.Contains(string(fields), "f:securityContext") {
+		t.Errorf("a manager's first server-side apply would remove the repair: %s", fields)
+	}
 	m.onto = 29
 	if r := m.want(written, app); len(object.Child(r.Object, "spec", "template", "metadata", "annotations")) != 1 {
 		t.Errorf("a target without the field gets %v", r.Object["spec"])

@@ -15,6 +15,8 @@ type draw struct {
 	// Operated has the tool apply a custom resource, whose operator keeps the workload.
 	Operated bool `json:",omitempty"`
 	Tool     tool
+	// MovesToServerSide has a tool that applied on the client's side apply on the server's after the restore.
+	MovesToServerSide bool `json:",omitempty"`
 
 	Policy         policy
 	PolicyInBackup bool
@@ -43,6 +45,7 @@ type (
 const (
 	helm3      tool = "Helm 3"
 	helm4      tool = "Helm 4"
+	helm4Moved tool = "Helm 4 with --server-side"
 	clientSide tool = "kubectl apply"
 	serverSide tool = "kubectl apply --server-side"
 
@@ -98,6 +101,7 @@ func newDraw(seed uint64, number int) draw {
 			d.Features = append(d.Features, feature)
 		}
 	}
+	d.MovesToServerSide = (d.Tool == helm3 || d.Tool == clientSide) && r.IntN(3) == 0
 	d.Next = unchanged
 	if d.Kind == "Job" {
 		return d // Its template is immutable.
@@ -137,4 +141,12 @@ func (d draw) targetNamespace() string {
 		return fmt.Sprint("mapped-", d.Number)
 	}
 	return d.sourceNamespace()
+}
+
+// restored returns the draw with the tool that its owner uses on the target.
+func (d draw) restored() draw {
+	if d.MovesToServerSide {
+		d.Tool = map[tool]tool{helm3: helm4Moved, clientSide: serverSide}[d.Tool]
+	}
+	return d
 }

@@ -101,12 +101,16 @@ func (s *site) apply(ctx context.Context, d draw, t *corev1.PodTemplateSpec) (re
 		return "", err
 	}
 	// The tools' own validation reads the whole OpenAPI document each time, and the server validates too.
-	if version := map[tool]string{helm3: "3.9", helm4: "4.2"}[d.Tool]; version != "" {
+	if version := map[tool]string{helm3: "3.9", helm4: "4.2", helm4Moved: "4.2"}[d.Tool]; version != "" {
 		helm, err := lab.Helm(ctx, version)
 		if err != nil {
 			return "", err
 		}
-		return s.run(ctx, d, helm, "upgrade", "--install", name, chart, "--disable-openapi-validation")
+		args := []string{"upgrade", "--install", name, chart, "--disable-openapi-validation"}
+		if d.Tool == helm4Moved {
+			args = append(args, "--server-side=true")
+		}
+		return s.run(ctx, d, helm, args...)
 	}
 	return s.kubectl(ctx, d, "apply", "--filename="+file, "--validate=false", "--openapi-patch=false", fmt.Sprint("--server-side=", d.Tool == serverSide))
 }

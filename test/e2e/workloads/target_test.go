@@ -61,14 +61,14 @@ func (s *site) play(ctx context.Context, backups map[string]*backup) ([]outcome,
 			if !wanted(d) {
 				return "", nil
 			}
-			return s.apply(ctx, d, d.templates()[len(d.History)])
+			return s.apply(ctx, d.restored(), d.templates()[len(d.History)])
 		}
 	}
 	next := func(d draw) (string, error) {
 		if d.Next == undo {
 			return s.kubectl(ctx, d, "rollout", "undo", resources[d.Kind]+"/"+name)
 		}
-		return s.apply(ctx, d, d.templates()[len(d.History)+1])
+		return s.apply(ctx, d.restored(), d.templates()[len(d.History)+1])
 	}
 	for _, step := range []struct {
 		stage func(*outcome) *stage
