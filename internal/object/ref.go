@@ -9,6 +9,11 @@ type Ref struct {
 	Name      string
 }
 
+// RefTo names an object by a resource such as "cronjobs.batch".
+func RefTo(resource, namespace, name string) Ref {
+	return Ref{schema.ParseGroupResource(resource), namespace, name}
+}
+
 // String prints "cronjobs.batch shop/invoices".
 func (r Ref) String() string { return r.Resource.String() + " " + r.Key() }
 
