@@ -65,14 +65,12 @@ type Kind struct {
 	PodTemplates []pattern.Pattern
 	// ClaimTemplates lead to the maps that hold a claim's metadata and spec.
 	ClaimTemplates []pattern.Pattern
-	References     []Reference
+	Uses           []Use
 	Skips          []Skip
+	// Owned leads to what a controller writes, besides the fields that package owned knows.
+	Owned []pattern.Pattern
 	// Twins is given the object as the backup holds it.
 	Twins func(original object.Map) []Twin
-	// DependsOn lists the objects that must exist first, given the object as the backup
-	// holds it. It may name several spellings of one: those that the backup lacks
-	// are ignored.
-	DependsOn func(original object.Map) []object.Ref
 	// Pruned is asked about each field of the final object that the target prunes.
 	Pruned func(obj object.Map, path object.Path) LossRating
 	// Superseded is asked, for the kind of each CRD in a backup, about the target as
