@@ -22,6 +22,24 @@ func owned(entry object.Map) *fieldpath.Set {
 	return set
 }
 
+// Owns reports whether an entry of managedFields has a path, something below it, or a value that contains it whole.
+func Owns(entry, obj object.Map, path object.Path) bool {
+	set := owned(entry)
+	for i, step := range path {
+		parent, _ := path[:i].Lookup(obj)
+		elements := slices.AppendSeq(slices.Collect(set.Children.All()), set.Members.All())
+		at := slices.IndexFunc(elements, func(element fieldpath.PathElement) bool {
+			_, index, _ := child(parent, element)
+			return ptr.Deref(element.FieldName, "") == step.Key && (!step.IsIndex || index == step.Index)
+		})
+		if at < 0 {
+			return i > 0 && set.Empty()
+		}
+		set = set.WithPrefix(elements[at])
+	}
+	return true
+}
+
 func fieldsV1(set *fieldpath.Set) object.Map {
 	text, _ := set.ToJSON() // Its keys were read from JSON.
 	fields, _ := object.Decode(text)
