@@ -1,28 +1,51 @@
 package catalog
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 )
 
-// Reference says where an object names another that it uses.
-type Reference struct {
-	// Name leads to the name. The reference is optional where the map that holds the
-	// name has optional: true.
-	Name       pattern.Pattern
-	Resource   schema.GroupResource
-	Namespaced bool
-	// Makes is set where the object's controller writes the other, and so does not need it.
-	Makes bool
+// Use says where the objects of a kind name others. It serves the order of a restore and the checks alike.
+type Use struct {
+	// Names yields each name, as a pattern's Each does. One that is worked out has no path.
+	Names func(start any, from object.Path, found func(object.Path, any))
+	// Resources has each spelling of what is named, such as its old group and its new one.
+	Resources []schema.GroupResource
+	// NamespaceOf is nil where that is cluster-scoped.
+	NamespaceOf func(user object.Map) string
+	Order       Order
+	// Optional is set where the object does without the other, and Makes where its controller writes it.
+	Optional, Makes bool
 }
 
-// Use is one object that another names.
-type Use struct {
+// Order says who has the other object restored first. The zero value is nobody.
+type Order int
+
+// The orders.
+const (
+	FirstByVelero Order = iota + 1 // one of its own actions asks for it
+	FirstByPlugin
+)
+
+// Used is one object that another names, in its first spelling. Its name may be "".
+type Used struct {
 	object.Ref
-	Path            object.Path
-	Optional, Makes bool
+	Use
+	Path object.Path
+}
+
+// Spellings returns each object under each of its resources.
+func Spellings(used ...Used) (all []object.Ref) {
+	for _, u := range used {
+		for _, resource := range u.Resources {
+			all = append(all, object.Ref{Resource: resource, Namespace: u.Namespace, Name: u.Name})
+		}
+	}
+	return all
 }
 
 // Template is a pod template or a claim template inside an object. A Pod or a claim is its own.
@@ -32,60 +55,79 @@ type Template struct {
 	Object object.Map
 }
 
-// Pod is the kind whose references hold in every pod template too.
+// Pod is the kind whose uses apply in every pod template too.
 func Pod() schema.GroupKind { return schema.GroupKind{Kind: "Pod"} }
+
+// Claim is the same for claim templates.
+func Claim() schema.GroupKind { return schema.GroupKind{Kind: "PersistentVolumeClaim"} }
 
 // Templates returns an object's pod templates.
 func (c *Catalog) Templates(obj object.Map) []Template {
-	return templatesAt(c.Kind(object.GVK(obj).GroupKind()).PodTemplates, obj, nil)
+	return templatesAt(c.Kind(object.GVK(obj).GroupKind()).PodTemplates, Template{Object: obj})
 }
 
 // Claims returns an object's claim templates, with those in its pod templates.
 func (c *Catalog) Claims(obj object.Map, pods []Template) (all []Template) {
 	if kind := object.GVK(obj).GroupKind(); kind != Pod() {
-		all = templatesAt(c.Kind(kind).ClaimTemplates, obj, nil)
+		all = templatesAt(c.Kind(kind).ClaimTemplates, Template{Object: obj})
 	}
 	for _, pod := range pods {
-		all = append(all, templatesAt(c.Kind(Pod()).ClaimTemplates, obj, pod.Path)...)
+		all = append(all, templatesAt(c.Kind(Pod()).ClaimTemplates, pod)...)
 	}
 	return all
 }
 
-func templatesAt(places []pattern.Pattern, obj object.Map, from object.Path) (all []Template) {
+func templatesAt(places []pattern.Pattern, in Template) (all []Template) {
 	for _, place := range places {
-		for _, path := range place.Find(obj, from) {
-			value, _ := path.Lookup(obj)
+		place.Each(in.Object, in.Path, func(path object.Path, value any) {
 			if template, ok := value.(object.Map); ok {
 				all = append(all, Template{path, template})
 			}
-		}
+		})
 	}
 	return all
 }
 
-// Uses lists the objects that an object names, in its pod templates too.
-func (c *Catalog) Uses(obj object.Map, pods []Template) []Use {
-	var uses []Use
-	add := func(references []Reference, in Template) {
-		for _, r := range references {
-			r.Name.Each(in.Object, in.Path, func(path object.Path, value any) {
-				holder, _ := path[:len(path)-1].Lookup(obj)
-				fields, _ := holder.(object.Map)
-				use := Use{Ref: object.Ref{Resource: r.Resource}, Path: path, Optional: fields["optional"] == true, Makes: r.Makes}
-				if r.Namespaced {
-					use.Namespace = object.Namespace(obj)
-				}
-				if use.Name, _ = value.(string); use.Name != "" {
-					uses = append(uses, use)
-				}
-			})
+// Uses lists the objects that an object names, in its templates too.
+func (c *Catalog) Uses(obj object.Map, pods []Template) (all []Used) {
+	if kind := object.GVK(obj).GroupKind(); kind != Pod() && kind != Claim() {
+		all = UsedIn(obj, Template{Object: obj}, c.Kind(kind).Uses...)
+	}
+	for _, pod := range pods {
+		all = append(all, UsedIn(obj, pod, c.Kind(Pod()).Uses...)...)
+	}
+	for _, claim := range c.Claims(obj, pods) {
+		all = append(all, UsedIn(obj, claim, c.Kind(Claim()).Uses...)...)
+	}
+	return all
+}
+
+// UsedIn lists what one part of an object names. A name beside optional: true is optional.
+func UsedIn(obj object.Map, part Template, uses ...Use) (all []Used) {
+	// One function serves all uses, since each one made would be allocated for every Pod.
+	var use Use
+	found := func(path object.Path, value any) {
+		optional, _ := path[:max(len(path)-1, 0)].Key("optional").Lookup(obj)
+		used := Used{object.Ref{Resource: use.Resources[0]}, use, path}
+		used.Name, _ = value.(string)
+		used.Optional = use.Optional || optional == true
+		if use.NamespaceOf != nil {
+			used.Namespace = use.NamespaceOf(obj)
+		}
+		all = append(all, used)
+	}
+	for _, use = range uses {
+		use.Names(part.Object, part.Path, found)
+	}
+	return all
+}
+
+// First lists what is asked for ahead of an object, given as the source has it.
+func (c *Catalog) First(original object.Map, by ...Order) (all []Used) {
+	for _, use := range c.Kind(object.GVK(original).GroupKind()).Uses {
+		if slices.Contains(by, use.Order) {
+			all = append(all, UsedIn(original, Template{Object: original}, use)...)
 		}
 	}
-	if kind := object.GVK(obj).GroupKind(); kind != Pod() {
-		add(c.Kind(kind).References, Template{Object: obj})
-	}
-	for _, template := range pods {
-		add(c.Kind(Pod()).References, template)
-	}
-	return uses
+	return all
 }

@@ -89,6 +89,7 @@ type scenario struct {
 	forbidden []string
 	spec      velerov1.RestoreSpec
 	accept    string
+	pack      string
 	classes   map[string]string
 	// want has a line for each error, warning and notice, such as "Pod web fail error missing-class > business".
 	want []string
@@ -167,6 +168,9 @@ func (s scenario) plan(t *testing.T) *plan.Plan {
 		opts.Target = cluster.WithCRDs(h, crds)
 	}
 	opts.Config.StorageClasses = s.classes
+	if s.pack != "" {
+		opts.Config.Packs = must(config.Parse(map[string]string{"rules.test": s.pack})).Packs
+	}
 	opts.Catalog = must(addons.Catalog(opts.Config))
 	return must(plan.Run(t.Context(), in, opts))
 }

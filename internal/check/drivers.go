@@ -11,10 +11,10 @@ import (
 const csiDrivers = "csidrivers.storage.k8s.io"
 
 // driverNeeds lists the CSI drivers behind an object's volumes, or behind a class.
-func (g *graph) driverNeeds(s *subject) (all []need) {
+func (g *graph) driverNeeds(s *subject) (all []link) {
 	add := func(driver string, path object.Path) {
 		if driver != "" {
-			all = append(all, need{ref: refTo(csiDrivers, "", driver), path: path.String()})
+			all = append(all, linkTo(refTo(csiDrivers, "", driver), path))
 		}
 	}
 	if s.is("storage.k8s.io", "storageclasses") {
@@ -25,7 +25,7 @@ func (g *graph) driverNeeds(s *subject) (all []need) {
 		add(driver, object.Keys("spec", field))
 	}
 	for _, template := range s.templates {
-		for i, volume := range mapsOf(template.Object, "spec", "volumes") {
+		for i, volume := range object.Maps(object.Get(template.Object, "spec", "volumes")) {
 			if driver, field := g.driverOfVolume(volume); driver != "" {
 				add(driver, template.Path.Key("spec", "volumes").Index(i).Key(field))
 			}
@@ -70,11 +70,11 @@ func (g *graph) driverOfClass(class object.Map) string {
 
 // runsDriver asks the nodes too, as a driver need not have a CSIDriver.
 func (g *graph) runsDriver(ref object.Ref) (bool, error) {
-	if held, err := g.Target.Has(ref); held || err != nil {
-		return held, err
+	if has, err := g.Target.Has(ref); has || err != nil {
+		return has, err
 	}
 	nodes, err := g.Target.Objects(refTo("csinodes.storage.k8s.io", "", "").Resource)
 	return slices.ContainsFunc(nodes, func(node object.Map) bool {
-		return slices.ContainsFunc(mapsOf(node, "spec", "drivers"), func(driver object.Map) bool { return driver["name"] == ref.Name })
+		return object.Any(object.Get(node, "spec", "drivers"), func(driver object.Map) bool { return driver["name"] == ref.Name })
 	}), err
 }

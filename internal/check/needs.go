@@ -2,30 +2,28 @@ package check
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/velero-skew/velero-skew/internal/builtin/releases"
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// need is one object that another cannot do without.
-type need struct {
-	// ref is in the source's namespace.
-	ref object.Ref
+// A link leads to one object that another cannot do without.
+type link struct {
+	to *needed
 	// path is text, which takes a fifth of the memory.
 	path string
 	// provisioned is set for a claim that a controller makes if it is not there. It then needs a class, or nil.
 	provisioned bool
-	class       *need
+	class       *link
 }
 
-// A link is a need whose object is shared with all others that name it.
-type link struct {
-	to          *needed
-	path        string
-	provisioned bool
-	class       *link
+// linkTo takes a name in the source's namespace. The link has its object to itself, until it is collected.
+func linkTo(named object.Ref, path object.Path) link {
+	return link{to: &needed{named: named}, path: path.String()}
 }
 
 // needed is an object that others name.
@@ -34,6 +32,8 @@ type needed struct {
 	ref, named object.Ref
 	// provider is the source's object of that name, or nil.
 	provider *node
+	// spellings are the objects of which any one will do, where a rule names several resources.
+	spellings []object.Ref
 	// made is set if an object of the source has a controller make it.
 	made bool
 	// lack is worked out once, when all objects have been seen.
@@ -47,16 +47,19 @@ type node struct {
 	visited bool
 }
 
-// graph holds what depends on what.
+// graph knows what depends on what.
 type graph struct {
 	*Checker
 	// inPlace is set for an upgrade, which neither brings nor loses an object.
 	inPlace bool
 	nodes   []*node
 	needed  map[object.Ref]*needed
-	storage storage
 	plugins []releases.VolumePlugin
-	// unknown holds what the target must provide, and could not be asked for.
+	// staticClasses are those of the source's volumes that are made by hand, and wait for a claim.
+	staticClasses map[string]bool
+	// sourcesDefault is the source's default class, or nil.
+	sourcesDefault *Entry
+	// unknown lists what the target must provide, and could not be asked for.
 	unknown []object.Ref
 }
 
@@ -67,7 +70,7 @@ func needs(c *Checker) check { return newGraph(c, false) }
 func needsInPlace(c *Checker) check { return newGraph(c, true) }
 
 func newGraph(c *Checker, inPlace bool) check {
-	g := &graph{Checker: c, inPlace: inPlace, needed: map[object.Ref]*needed{}, plugins: releases.VolumePlugins(), storage: storage{static: map[string]bool{}}}
+	g := &graph{Checker: c, inPlace: inPlace, needed: map[object.Ref]*needed{}, plugins: releases.VolumePlugins(), staticClasses: map[string]bool{}}
 	return check{observe: g.observe, finish: g.finish}
 }
 
@@ -75,21 +78,31 @@ func (g *graph) observe(s *subject) {
 	if s.targetKeepsOwn() || s.idle() {
 		return
 	}
-	all := g.storageNeeds(s)
-	for _, use := range g.Catalog.Uses(s.obj, s.templates) {
+	all, uses := g.storageNeeds(s), g.Catalog.Uses(s.obj, s.templates)
+	if object.GVK(s.original) != object.GVK(s.obj) {
+		// A pack's needs are written for the object as the source has it.
+		uses = append(uses, g.Catalog.First(s.original, catalog.FirstByPlugin)...)
+	}
+	for _, use := range uses {
 		switch {
+		case use.Name == "":
 		case use.Makes:
 			g.makes(s, use.Ref)
 		case !use.Optional && !madeByTheCluster(use.Ref):
-			all = append(all, need{ref: use.Ref, path: use.Path.String()})
+			l := linkTo(use.Ref, use.Path)
+			if len(use.Resources) > 1 {
+				l.to.spellings = catalog.Spellings(use)
+			}
+			all = append(all, l)
 		}
 	}
 	if len(all) > 0 {
-		e := s.Entry
+		n := &node{Entry: s.Entry, links: slices.Clone(all)}
 		s.keep(func() {
-			n := &node{Entry: e, links: make([]link, len(all))}
-			for i := range all {
-				n.links[i] = *g.link(&all[i])
+			for i := range n.links {
+				for l := &n.links[i]; l != nil; l = l.class {
+					l.to = g.find(l.to.named, l.to.spellings...)
+				}
 			}
 			g.nodes = append(g.nodes, n)
 		})
@@ -98,17 +111,24 @@ func (g *graph) observe(s *subject) {
 
 func (g *graph) makes(s *subject, ref object.Ref) { s.keep(func() { g.find(ref).made = true }) }
 
-func (g *graph) link(n *need) *link {
-	if n == nil {
-		return nil
+// bestSpelling prefers one that is there afterwards, then one that the source has, then one that the target may have.
+func (g *graph) bestSpelling(spellings []object.Ref) *needed {
+	rank := func(named object.Ref) int {
+		n := g.find(named)
+		has, err := g.holds(n.ref)
+		served, _ := g.Target.Resource(n.ref.Resource)
+		return slices.Index([]bool{g.brings(n), n.made || has, n.provider != nil, served.Served() && err != nil, served.Served(), true}, true)
 	}
-	return &link{g.find(n.ref), n.path, n.provisioned, g.link(n.class)}
+	return g.find(slices.MinFunc(spellings, func(a, b object.Ref) int { return rank(a) - rank(b) }))
 }
 
-func (g *graph) find(named object.Ref) *needed {
+func (g *graph) find(named object.Ref, spellings ...object.Ref) *needed {
 	ref := g.Restore.Mapped(named)
 	if g.needed[ref] == nil {
 		g.needed[ref] = &needed{ref: ref, named: named}
+	}
+	for _, other := range spellings {
+		g.find(other).spellings = spellings
 	}
 	return g.needed[ref]
 }
@@ -131,14 +151,24 @@ func (g *graph) finish(items Items) {
 		byVerdict[n.verdict] = n
 	}
 	for ref, verdict := range items {
-		// Of two copies of one object, the one that is not skipped counts.
-		if n := g.needed[g.Restore.Mapped(verdict.Destination(ref))]; n != nil && (n.provider == nil || !verdict.Findings.Absent(finding.LeftOut)) {
-			n.provider = cmp.Or(byVerdict[verdict], &node{Entry: &Entry{ref: ref, verdict: verdict}})
+		// A rule may name a converted object as the source has it.
+		for _, name := range slices.Compact([]object.Ref{verdict.Destination(ref), ref}) {
+			// Of two copies of one object, the one that is not skipped counts.
+			if n := g.needed[g.Restore.Mapped(name)]; n != nil && (n.provider == nil || !verdict.Findings.Absent(finding.LeftOut)) {
+				n.provider = cmp.Or(byVerdict[verdict], &node{Entry: &Entry{ref: ref, verdict: verdict}})
+			}
 		}
 	}
-	if class := g.storage.defaultClass; class != nil {
+	if class := g.sourcesDefault; class != nil {
 		// Of two defaults the newest wins.
 		g.find(refTo(storageClasses, "", defaultClass)).provider = cmp.Or(byVerdict[class.verdict], &node{Entry: class})
+	}
+	for _, n := range g.nodes {
+		for i, l := range n.links {
+			if l.to.spellings != nil {
+				n.links[i].to = g.bestSpelling(l.to.spellings)
+			}
+		}
 	}
 	for _, n := range g.nodes {
 		g.visit(n)

@@ -49,6 +49,31 @@ func TestWhatAnObjectNamesMustBeInTheSourceOrTheTarget(t *testing.T) {
 	})
 }
 
+func TestWhatAPackNeedsMayBeThereInAnySpelling(t *testing.T) {
+	crd := func(kind, group string) string {
+		plural := strings.ToLower(kind) + "s"
+		return obj("apiextensions.k8s.io/v1 CustomResourceDefinition "+plural+"."+group, "spec: {group: "+group+", scope: Namespaced, names: {plural: "+plural+", kind: "+kind+"},",
+			"  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}")
+	}
+	pack := func(resources string) string {
+		return `{apiVersion: velero-skew/v1, kind: RulePack, name: pools, groups: [old.test, new.test],
+  needs: [{kinds: Widget, resources: [` + resources + `], names: object.spec.pool, namespaced: true}],
+  steps: [{kinds: Pool, from: old.test/v1, to: new.test/v1}, {kinds: Widget, from: old.test/v1, to: new.test/v1, do: [{move: spec.pool, to: spec.poolName}]}]}`
+	}
+	both, target := pack("pools.old.test, pools.new.test"), crd("Widget", "new.test")+crd("Pool", "new.test")
+	widget, old := obj("new.test/v1 Widget shop/w", "spec: {pool: p}"), obj("old.test/v1 Widget shop/w", "spec: {pool: p}")
+	run(t, map[string]scenario{
+		"nobody has it":                  {pack: both, target: target, source: widget, want: []string{"Widget w keep warning missing-object > p"}, says: []string{"the Pool p is in neither"}},
+		"nor for a converted object":     {pack: both, target: target, source: old, want: []string{"Widget w convert warning missing-object > p"}},
+		"the source, in the second":      {pack: both, target: target, source: widget + obj("new.test/v1 Pool shop/p")},
+		"the target, in the second":      {pack: both, target: target + crd("Pool", "old.test") + obj("new.test/v1 Pool shop/p"), source: widget},
+		"converted to one not mentioned": {pack: pack("pools.old.test"), target: target, source: old + obj("old.test/v1 Pool shop/p")},
+		"it names none":                  {pack: both, target: target, source: obj("new.test/v1 Widget shop/w", "spec: {}")},
+		"one of them cannot be listed":   {pack: both, target: target, source: widget, forbidden: []string{"pools"}, want: []string{"warning not-checked"}},
+		"it does not arrive":             {pack: both, target: crd("Widget", "new.test"), source: widget + obj("new.test/v1 Pool shop/p"), want: []string{"Pool p fail error no-common-version", "Widget w keep error broken-dependency > p"}},
+	})
+}
+
 func claim(name, fields string) string {
 	return obj("v1 PersistentVolumeClaim shop/"+name, "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, "+fields+"}")
 }

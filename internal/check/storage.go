@@ -23,34 +23,29 @@ const (
 	mostOrdinals = 1000
 )
 
-// storage is what the source brings for claims that name no volume.
-type storage struct {
-	// static holds the classes of the volumes that are made by hand, and wait for a claim.
-	static map[string]bool
-	// defaultClass is the source's, or nil.
-	defaultClass *Entry
-}
-
-// storageNeeds follows a claim to its volume or class, and those to their driver.
-func (g *graph) storageNeeds(s *subject) []need {
+// storageNeeds follows a claim without a volume to its class, and a volume or a class to its driver.
+func (g *graph) storageNeeds(s *subject) []link {
 	all := g.driverNeeds(s)
 	switch {
 	case s.is("", volumes):
-		if class, _, _ := classOf(s.obj); waitsForClaim(s.original) {
-			s.keep(func() { g.storage.static[class] = true })
+		if class, _ := g.classOf(catalog.Template{Object: s.obj}); waitsForClaim(s.original) {
+			s.keep(func() { g.staticClasses[class.Name] = true })
 		}
 	case s.is("storage.k8s.io", "storageclasses"):
 		if e := s.Entry; isDefault(s.obj) {
-			s.keep(func() { g.storage.defaultClass = e })
+			s.keep(func() { g.sourcesDefault = e })
 		}
 	case s.is("storage.k8s.io", "csidrivers"):
 		g.makes(s, s.to) // A class of the target's may need it too.
 	}
 	for _, claim := range g.Catalog.Claims(s.obj, s.templates) {
-		class := classNeed(claim)
-		switch volume := object.String(claim.Object, "spec", "volumeName"); {
-		case volume != "":
-			all = append(all, need{ref: refTo(volumes, "", volume), path: claim.Path.Key("spec", "volumeName").String()})
+		var class *link
+		// A claim that names the class "" asks for a volume that is made by hand.
+		if used, named := g.classOf(claim); used.Name != "" || !named {
+			class = new(linkTo(used.Ref, used.Path))
+		}
+		switch {
+		case object.String(claim.Object, "spec", "volumeName") != "":
 		case s.is("apps", "statefulsets") && object.Name(claim.Object) != "":
 			all = append(all, claimsOfOrdinals(s, claim, class)...)
 		case class != nil:
@@ -60,29 +55,18 @@ func (g *graph) storageNeeds(s *subject) []need {
 	return all
 }
 
-func classNeed(claim catalog.Template) *need {
-	class, path, named := classOf(claim.Object)
-	if named && class == "" {
-		// It asks for a volume that is made by hand.
-		return nil
+// classOf returns the class that a claim names, or else the default one. A volume has its class in the same places.
+func (g *graph) classOf(claim catalog.Template) (_ catalog.Used, named bool) {
+	for _, used := range catalog.UsedIn(nil, claim, g.Catalog.Kind(catalog.Claim()).Uses...) {
+		if used.Resource.String() == storageClasses {
+			return used, true
+		}
 	}
-	return &need{ref: refTo(storageClasses, "", class), path: slices.Concat(claim.Path, path).String()}
-}
-
-// classOf reads the class of a claim or a volume. The old annotation wins over the field.
-func classOf(obj object.Map) (class string, path object.Path, named bool) {
-	path = object.Keys("metadata", "annotations", "volume.beta.kubernetes.io/storage-class")
-	value, ok := path.Lookup(obj)
-	if !ok {
-		path = object.Keys("spec", "storageClassName")
-		value, _ = path.Lookup(obj)
-	}
-	class, named = value.(string)
-	return class, path, named
+	return catalog.Used{Ref: refTo(storageClasses, "", defaultClass), Path: claim.Path.Key("spec", "storageClassName")}, false
 }
 
 // claimsOfOrdinals lists the claims that a StatefulSet's pods take if they are there.
-func claimsOfOrdinals(s *subject, claim catalog.Template, class *need) (all []need) {
+func claimsOfOrdinals(s *subject, claim catalog.Template, class *link) (all []link) {
 	start, _ := object.Get(s.obj, "spec", "ordinals", "start").(int64)
 	replicas, set := object.Get(s.obj, "spec", "replicas").(int64)
 	if !set {
@@ -90,7 +74,7 @@ func claimsOfOrdinals(s *subject, claim catalog.Template, class *need) (all []ne
 	}
 	for i := range min(replicas, mostOrdinals) {
 		name := fmt.Sprintf("%s-%s-%d", object.Name(claim.Object), s.to.Name, start+i)
-		all = append(all, need{refTo(claims, s.ref.Namespace, name), claim.Path.String(), true, class})
+		all = append(all, link{&needed{named: refTo(claims, s.ref.Namespace, name)}, claim.Path.String(), true, class})
 	}
 	return all
 }
@@ -100,8 +84,8 @@ func (g *graph) madeAnew(n *needed) bool {
 	if n.provider != nil && !n.provider.verdict.Findings.Absent(finding.LeftOut) {
 		return false
 	}
-	held, _ := g.holds(n.ref)
-	return !held
+	has, _ := g.holds(n.ref)
+	return !has
 }
 
 func waitsForClaim(volume object.Map) bool {
@@ -111,21 +95,21 @@ func waitsForClaim(volume object.Map) bool {
 
 // offersClass reports whether a claim of a class gets a volume, though the source lacks the class.
 func (g *graph) offersClass(name string) (bool, error) {
-	if g.storage.static[name] {
+	if g.staticClasses[name] {
 		return true, nil
 	}
-	class, err := g.heldClass(name)
+	class, err := g.targetsClass(name)
 	if class != nil || err != nil {
 		return class != nil, err
 	}
-	held, _ := g.listTarget(volumes, "volumes that are made by hand")
-	return slices.ContainsFunc(held, func(volume object.Map) bool {
-		class, _, _ := classOf(volume)
-		return class == name && waitsForClaim(volume)
+	existing, _ := g.listTarget(volumes, "volumes that are made by hand")
+	return slices.ContainsFunc(existing, func(volume object.Map) bool {
+		class, _ := g.classOf(catalog.Template{Object: volume})
+		return class.Name == name && waitsForClaim(volume)
 	}), nil
 }
 
-func (g *graph) heldClass(name string) (object.Map, error) {
+func (g *graph) targetsClass(name string) (object.Map, error) {
 	classes, err := g.Target.Objects(refTo(storageClasses, "", "").Resource)
 	for _, class := range classes {
 		if object.Name(class) == name || name == defaultClass && isDefault(class) {
@@ -140,7 +124,7 @@ func (g *graph) findingsOfTargets(ref object.Ref) (all finding.List) {
 	if ref.Resource.String() != storageClasses {
 		return nil
 	}
-	class, _ := g.heldClass(ref.Name)
+	class, _ := g.targetsClass(ref.Name)
 	if driver := g.driverOfClass(class); driver != "" {
 		for _, f := range g.dependencyFindings(&node{Entry: &Entry{}}, g.find(refTo(csiDrivers, "", driver))) {
 			all.Add(propagate(f, "StorageClass", refTo(storageClasses, "", object.Name(class))))
@@ -152,12 +136,12 @@ func (g *graph) findingsOfTargets(ref object.Ref) (all finding.List) {
 // mappedClasses finds what Velero fails because it is told to give it a class that does not exist.
 func mappedClasses(c *Checker) check {
 	lacks := sync.OnceValue(func() func(string) bool {
-		held, known := c.listTarget(storageClasses, "Velero's mapping of storage classes")
+		existing, known := c.listTarget(storageClasses, "Velero's mapping of storage classes")
 		names := map[string]bool{}
 		for class := range c.Arriving(schema.ParseGroupResource(storageClasses)) {
 			names[object.Name(class)] = true
 		}
-		for _, class := range held {
+		for _, class := range existing {
 			names[object.Name(class)] = true
 		}
 		return func(name string) bool { return known && !names[name] }

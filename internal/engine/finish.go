@@ -97,8 +97,9 @@ func warnOfUpdate(s *subject, r *Result) {
 
 // findDependencies looks each one up, since Velero warns of any that the backup lacks.
 func findDependencies(s *subject, r *Result) {
-	if r.Object != nil && s.kind.DependsOn != nil {
-		r.DependsOn = slices.DeleteFunc(s.kind.DependsOn(s.Original), func(ref object.Ref) bool { return s.find(ref) == nil })
+	if r.Object != nil {
+		first := catalog.Spellings(s.Catalog.First(s.Original, catalog.FirstByPlugin)...)
+		r.DependsOn = slices.DeleteFunc(first, func(ref object.Ref) bool { return s.find(ref) == nil })
 	}
 }
 

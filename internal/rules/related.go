@@ -9,24 +9,63 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-func (n *Need) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
-	others := kind.DependsOn
-	kind.DependsOn = func(original object.Map) []object.Ref {
-		var refs []object.Ref
-		for _, name := range names(n.Names, original) {
-			for _, resource := range n.Resources {
-				ref := object.Ref{Resource: schema.ParseGroupResource(resource), Name: name}
-				if n.Namespaced {
-					ref.Namespace = object.Namespace(original)
-				}
-				refs = append(refs, ref)
-			}
-		}
-		if others != nil {
-			refs = append(refs, others(original)...)
-		}
-		return refs
+// Workload says where a kind keeps pod templates, which are then treated like a Deployment's.
+type Workload struct {
+	Subject
+	PodTemplates []Path `key:"podTemplates,required" doc:"Maps that hold a pod's metadata and spec."`
+}
+
+func (w *Workload) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
+	for _, path := range w.PodTemplates {
+		kind.PodTemplates = append(kind.PodTemplates, path.Pattern)
 	}
+}
+
+// Owned names fields that a controller writes.
+type Owned struct {
+	Subject
+	Paths []Path `key:"paths,required" doc:"The fields, each with all that is below it."`
+}
+
+func (o *Owned) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
+	for _, path := range o.Paths {
+		kind.Owned = append(kind.Owned, path.Pattern)
+	}
+}
+
+// Use says where objects name others that they use.
+type Use struct {
+	Subject
+	Paths      []Path `key:"paths,required" doc:"The fields that hold a name."`
+	Resource   string `key:"resource,required" doc:"What they name, as plural.group."`
+	Namespaced bool   `key:"namespaced" doc:"What they name lies in the object's own namespace."`
+	Makes      bool   `key:"makes" doc:"The object's controller makes what they name, so others may use it."`
+}
+
+func (u *Use) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
+	for _, path := range u.Paths {
+		addUse(kind, catalog.Use{Names: path.Each, Makes: u.Makes}, u.Namespaced, u.Resource)
+	}
+}
+
+func (n *Need) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
+	each := func(start any, _ object.Path, found func(object.Path, any)) {
+		obj, _ := start.(object.Map)
+		for _, name := range names(n.Names, obj) {
+			found(nil, name)
+		}
+	}
+	addUse(kind, catalog.Use{Names: each, Order: catalog.FirstByPlugin}, n.Namespaced, n.Resources...)
+}
+
+func addUse(kind *catalog.Kind, use catalog.Use, namespaced bool, resources ...string) {
+	for _, resource := range resources {
+		use.Resources = append(use.Resources, schema.ParseGroupResource(resource))
+	}
+	if namespaced {
+		use.NamespaceOf = object.Namespace
+	}
+	kind.Uses = append(kind.Uses, use)
 }
 
 // describe replaces any later rule for the kind: an object has one other copy.

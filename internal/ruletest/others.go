@@ -23,7 +23,7 @@ func objects(literals []rules.Literal) []object.Map {
 	return all
 }
 
-// exampleSource holds an example's objects, as a backup or as manifests.
+// exampleSource has an example's objects, as a backup or as manifests.
 type exampleSource struct {
 	source.Set
 	manifests bool

@@ -119,16 +119,14 @@ func compareWarnings(e *rules.Example, d *engine.Result) error {
 	return compareSets("warns", e.Warns, got)
 }
 
-// compareNeeds asks the catalog, since the engine keeps only what a backup holds.
+// compareNeeds asks the catalog, since the engine keeps only what a backup has.
 func compareNeeds(e *rules.Example, known *catalog.Catalog, obj object.Map) error {
 	if e.Needs == nil {
 		return nil
 	}
 	var got []string
-	if needs := known.Kind(object.GVK(obj).GroupKind()).DependsOn; needs != nil {
-		for _, ref := range needs(obj) {
-			got = append(got, ref.String())
-		}
+	for _, ref := range catalog.Spellings(known.First(obj, catalog.FirstByPlugin)...) {
+		got = append(got, ref.String())
 	}
 	return compareSets("needs", e.Needs, got)
 }

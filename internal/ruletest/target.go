@@ -128,7 +128,7 @@ func schemaOf(t *rules.ExampleTarget, objects []object.Map) (object.Map, error) 
 	return root, nil
 }
 
-// learn widens a schema to hold a value. The first type stands.
+// learn widens a schema to take a value. The first type stands.
 func learn(node object.Map, value any) {
 	name := map[reflect.Kind]string{
 		reflect.Map: "object", reflect.Slice: "array", reflect.String: "string",

@@ -13,13 +13,13 @@ const tokenType = "kubernetes.io/service-account-token"
 
 // Drops says why Velero, or one of its own actions, skips an object that the filters take.
 func (s *Selection) Drops(ref object.Ref, obj object.Map) (reason finding.Finding, dropped bool) {
-	switch {
-	case ref.Resource.Group == "" && ref.Resource.Resource == secrets:
+	switch resource := ref.Resource.String(); {
+	case resource == "secrets":
 		return tokenDropped(ref, obj), obj["type"] == tokenType && s.takesForGenerated(ref)
-	case ref.Resource.Group == "" && ref.Resource.Resource == volumes:
+	case resource == volumes:
 		data := s.dataOf(obj)
 		return data.volumeDropped(), data.provisioned
-	case ref.Resource.Group == "velero.io" && ref.Resource.Resource == "datauploads":
+	case resource == "datauploads.velero.io":
 		return finding.Skip(finding.Filtered, "Velero reads it to restore a volume's data, and does not create it"), true
 	case ref.Resource.Group == "snapshot.storage.k8s.io" && !s.restore.restoresVolumes():
 		return finding.Skip(finding.Filtered, "the restore leaves out volume snapshots"), true
@@ -42,14 +42,14 @@ func tokenDropped(ref object.Ref, secret object.Map) finding.Finding {
 func (s *Selection) takesForGenerated(secret object.Ref) bool {
 	parts := strings.Split(secret.Name, "-token-")
 	for i := 1; i < len(parts); i++ {
-		account := refTo("serviceaccounts", secret.Namespace, strings.Join(parts[:i], "-token-"))
+		account := object.RefTo("serviceaccounts", secret.Namespace, strings.Join(parts[:i], "-token-"))
 		if s.restore.Namespace(secret.Namespace) == secret.Namespace {
 			if account.Name == "default" || s.with(account, func(obj object.Map) bool { return s.Omits(account, obj) == "" }) {
 				return true
 			}
 		}
 		// Where the target cannot be asked, a plan assumes that it has nothing.
-		if held, _ := s.target.Has(account); held {
+		if has, _ := s.target.Has(account); has {
 			return true
 		}
 	}
@@ -59,10 +59,7 @@ func (s *Selection) takesForGenerated(secret object.Ref) bool {
 // Detach returns an object without what ties it to others that Velero drops, and says what
 // comes of that. It is given the object as the backup has it too, and changes neither.
 func (s *Selection) Detach(ref object.Ref, original, obj object.Map) (object.Map, finding.List) {
-	if ref.Resource.Group != "" {
-		return obj, nil
-	}
-	switch ref.Resource.Resource {
+	switch ref.Resource.String() {
 	case pods:
 		if slices.ContainsFunc(object.List(obj, "spec", "volumes"), isTokenVolume(obj)) {
 			obj = object.Copy(obj)
@@ -95,8 +92,7 @@ func namedLike(prefix string) func(any) bool {
 func dropTokenVolumes(pod object.Map) {
 	spec, isToken := object.Child(pod, "spec"), isTokenVolume(pod)
 	dropItems(spec, "volumes", isToken)
-	for _, item := range slices.Concat(object.List(spec, "containers"), object.List(spec, "initContainers")) {
-		container, _ := item.(object.Map)
+	for _, container := range object.Maps(slices.Concat(object.List(spec, "containers"), object.List(spec, "initContainers"))) {
 		dropItems(container, "volumeMounts", isToken)
 	}
 }
@@ -104,9 +100,8 @@ func dropTokenVolumes(pod object.Map) {
 // dropItems removes items from a list, and the list if that leaves it empty.
 func dropItems(parent object.Map, key string, drop func(any) bool) {
 	if items := object.List(parent, key); slices.ContainsFunc(items, drop) {
-		if items = slices.DeleteFunc(items, drop); len(items) > 0 {
-			parent[key] = items
-		} else {
+		parent[key] = slices.DeleteFunc(items, drop)
+		if object.Empty(parent[key]) {
 			delete(parent, key)
 		}
 	}

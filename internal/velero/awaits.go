@@ -62,10 +62,8 @@ func (f *Restore) restoresFiles(namespace string, pod object.Map) bool {
 
 // hasFiles reports whether a Pod has a volume whose files Velero backs up unless told not to.
 func hasFiles(pod object.Map) bool {
-	excluded := strings.Split(object.String(pod, "metadata", "annotations", velerov1.VolumesToExcludeAnnotation), ",")
-	return slices.ContainsFunc(object.List(pod, "spec", "volumes"), func(item any) bool {
-		volume, _ := item.(object.Map)
-		return !slices.Contains(excluded, object.String(volume, "name")) &&
+	return object.Any(object.Get(pod, "spec", "volumes"), func(volume object.Map) bool {
+		return !lists(pod, velerov1.VolumesToExcludeAnnotation, volume) &&
 			!slices.ContainsFunc([]string{"hostPath", "secret", "configMap", "projected", "downwardAPI"}, func(kind string) bool { return volume[kind] != nil })
 	})
 }

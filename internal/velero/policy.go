@@ -63,7 +63,8 @@ func (s *filterSet) compile(served []cluster.Resource) (err error) {
 	for i := 0; i < len(s.ResourceFilters) && err == nil; i++ {
 		r := &s.ResourceFilters[i]
 		r.resources = resolve(r.Kinds, served)
-		if r.names, err = newList(r.Names, r.ExcludedNames); err == nil {
+		r.names, err = newList(r.Names, r.ExcludedNames)
+		if err == nil {
 			r.selectors, err = selectorsOf(r.LabelSelector, r.OrLabelSelectors)
 		}
 	}

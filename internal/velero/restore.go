@@ -39,7 +39,7 @@ type Restore struct {
 	namespaces list
 	status     *list
 	selectors  []labels.Selector // any one must match
-	// files is set in the restore of a backup, and anyFiles if that may hold the files of any volume.
+	// files is set in the restore of a backup, and anyFiles if that may have the files of any volume.
 	files    func() source.PodFiles
 	anyFiles bool
 }
@@ -48,10 +48,12 @@ type Restore struct {
 func New(spec velerov1.RestoreSpec, served []cluster.Resource) (*Restore, error) {
 	f := &Restore{spec: spec, served: served}
 	var err error
-	if f.resources, err = newList(resolve(spec.IncludedResources, served), resolve(spec.ExcludedResources, served)); err != nil {
+	f.resources, err = newList(resolve(spec.IncludedResources, served), resolve(spec.ExcludedResources, served))
+	if err != nil {
 		return nil, fmt.Errorf("the filter on resources: %w", err)
 	}
-	if f.namespaces, err = newList(spec.IncludedNamespaces, spec.ExcludedNamespaces); err != nil {
+	f.namespaces, err = newList(spec.IncludedNamespaces, spec.ExcludedNamespaces)
+	if err != nil {
 		return nil, fmt.Errorf("the filter on namespaces: %w", err)
 	}
 	if s := spec.RestoreStatus; s != nil {
@@ -165,7 +167,8 @@ func (f *Restore) Namespace(source string) string {
 
 // Mapped returns where an object is created, after the namespace mappings.
 func (f *Restore) Mapped(ref object.Ref) object.Ref {
-	if ref.Namespace = f.Namespace(ref.Namespace); ref.Resource == Namespaces() {
+	ref.Namespace = f.Namespace(ref.Namespace)
+	if ref.Resource == Namespaces() {
 		ref.Name = f.Namespace(ref.Name)
 	}
 	return ref
@@ -177,7 +180,7 @@ func (f *Restore) Updates() bool { return f.spec.ExistingResourcePolicy == veler
 // Namespaces is the resource of namespaces, which Velero creates without any action.
 func Namespaces() schema.GroupResource { return schema.GroupResource{Resource: "namespaces"} }
 
-// CanUpdate reports whether Velero can update an object in a version. Its caches hold
+// CanUpdate reports whether Velero can update an object in a version. Its caches have
 // the preferred one alone, unless it chooses versions itself.
 func (f *Restore) CanUpdate(served cluster.Resource, version string) bool {
 	return f.ChoosesVersions || served.Versions[0] == version

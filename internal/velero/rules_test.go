@@ -72,7 +72,7 @@ func TestAPolicyNarrowsTheNamespacesThatItNames(t *testing.T) {
 		{"storageclasses.storage.k8s.io", "StorageClass", "", "gp3", ""},
 		{"storageclasses.storage.k8s.io", "StorageClass", "", "slow", "resource policy"},
 	} {
-		if got := f.Omits(refTo(c.resource, c.namespace, c.name), object.Map{"kind": c.kind}); !strings.Contains(got, c.want) || c.want == "" && got != "" {
+		if got := f.Omits(object.RefTo(c.resource, c.namespace, c.name), object.Map{"kind": c.kind}); !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

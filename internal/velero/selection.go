@@ -15,6 +15,20 @@ import (
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
+// The resources that Velero's own actions treat specially.
+const (
+	pods      = "pods"
+	claims    = "persistentvolumeclaims"
+	volumes   = "persistentvolumes"
+	snapshots = "volumesnapshots.snapshot.storage.k8s.io"
+)
+
+// Renames reports whether Velero restores the objects of a resource under names of its
+// own, as it does a claim's CSI snapshot.
+func Renames(resource schema.GroupResource) bool {
+	return resource.String() == snapshots || resource.String() == "volumesnapshotcontents.snapshot.storage.k8s.io"
+}
+
 // Backup is what there is of a backup. Only Objects is required.
 type Backup struct {
 	Objects source.Set
@@ -28,9 +42,9 @@ type Selection struct {
 	backup  Backup
 	known   *catalog.Catalog
 	target  cluster.Target
-	// additional holds what an action asks for, and whether that passes every filter.
+	// additional has what an action asks for, and whether that passes every filter.
 	additional map[object.Ref]bool
-	// leftOut holds the namespaces that Velero does not create.
+	// leftOut has the namespaces that Velero does not create.
 	leftOut map[string]bool
 	// mounts has, for a namespace, the function behind mountsIn.
 	mounts sync.Map
@@ -63,7 +77,8 @@ func (f *Restore) Select(backup Backup, known *catalog.Catalog, target cluster.T
 			}
 			decoder.Pool.Reset()
 			obj, err := stored.Decode("", decoder)
-			asks = err != nil || additionalItems(resource) != nil || known.Kind(object.GVK(obj).GroupKind()).DependsOn != nil
+			uses := known.Kind(object.GVK(obj).GroupKind()).Uses
+			asks = err != nil || slices.ContainsFunc(uses, func(use catalog.Use) bool { return use.Order != 0 })
 			if f.Omits(ref, obj) == "" {
 				s.take(ref, obj)
 			}
@@ -72,19 +87,16 @@ func (f *Restore) Select(backup Backup, known *catalog.Catalog, target cluster.T
 	return s
 }
 
-// take follows what the actions ask for on behalf of an object that Velero restores.
+// take follows what the actions ask for on behalf of an object that Velero restores. That
+// passes the selectors and the resource policy, and a CSI snapshot passes every filter.
 func (s *Selection) take(ref object.Ref, obj object.Map) {
 	// Velero creates the namespace of whatever it restores.
 	delete(s.leftOut, ref.Namespace)
-	var asked []object.Ref
-	if additional := additionalItems(ref.Resource); additional != nil {
-		asked = additional(obj)
-	}
-	if dependsOn := s.known.Kind(object.GVK(obj).GroupKind()).DependsOn; dependsOn != nil {
-		asked = append(asked, dependsOn(obj)...)
-	}
-	for _, other := range asked {
-		always := passesEveryFilter(other.Resource)
+	for _, other := range catalog.Spellings(s.known.First(obj, catalog.FirstByVelero, catalog.FirstByPlugin)...) {
+		if ref.Resource.String() == claims && other.Resource.String() == volumes && object.String(obj, "status", "phase") != "Bound" {
+			continue
+		}
+		always := Renames(other.Resource)
 		if _, seen := s.additional[other]; seen || !always && s.restore.filtersAdditional(other) != "" || always && !s.restore.restoresVolumes() {
 			continue
 		}
@@ -98,7 +110,7 @@ func (s *Selection) take(ref object.Ref, obj object.Map) {
 
 // with asks about another object, whose maps do not outlive the question. It is false for one
 // that the backup lacks, or that cannot be read.
-func (s *Selection) with(ref object.Ref, holds func(object.Map) bool) bool {
+func (s *Selection) with(ref object.Ref, ask func(object.Map) bool) bool {
 	stored, _ := s.backup.Objects.Find(ref) // A backup's index cannot fail.
 	if stored == nil {
 		return false
@@ -106,7 +118,7 @@ func (s *Selection) with(ref object.Ref, holds func(object.Map) bool) bool {
 	decoder := source.Borrow()
 	defer decoder.Return()
 	obj, err := stored.Decode("", decoder)
-	return err == nil && holds(obj)
+	return err == nil && ask(obj)
 }
 
 // Omits says why Velero's filters leave an object out, or returns "". An unreadable object is nil.

@@ -26,12 +26,12 @@ func DryUpdate(ctx context.Context, client dynamic.Interface, ref object.Ref, se
 		object.Ensure(sent, "metadata")["namespace"] = ref.Namespace
 	}
 	objects := client.Resource(ref.Resource.WithVersion(object.GVK(sent).Version)).Namespace(ref.Namespace)
-	held, err := objects.Get(ctx, ref.Name, metav1.GetOptions{})
+	existing, err := objects.Get(ctx, ref.Name, metav1.GetOptions{})
 	if err != nil {
 		return err
 	}
 	// Both were decoded from JSON.
-	before, _ := object.Encode(Strip(held.Object))
+	before, _ := object.Encode(Strip(existing.Object))
 	after, _ := object.Encode(sent)
 	patch, _ := jsonpatch.CreateMergePatch(before, after)
 	_, err = objects.Patch(ctx, ref.Name, types.MergePatchType, patch, metav1.PatchOptions{DryRun: []string{metav1.DryRunAll}})

@@ -26,7 +26,7 @@ type volumeData struct {
 // dataOf takes the backup's word where that is at hand, and else what its objects show.
 func (s *Selection) dataOf(volume object.Map) volumeData {
 	saved, listed := s.backup.Volumes.Saved[object.Name(volume)]
-	if claim := refTo(claims, object.String(volume, "spec", "claimRef", "namespace"), object.String(volume, "spec", "claimRef", "name")); !listed && claim.Name != "" {
+	if claim := object.RefTo(claims, object.String(volume, "spec", "claimRef", "namespace"), object.String(volume, "spec", "claimRef", "name")); !listed && claim.Name != "" {
 		if s.with(claim, hasCSISnapshot) {
 			saved.Method = source.CSISnapshot
 		} else if !s.backup.Volumes.Complete && s.mountsIn(claim.Namespace)[claim.Name].asksForBackup {
@@ -56,7 +56,7 @@ func (d volumeData) volumeDropped() finding.Finding {
 
 // claimsData reports whether a claim gets a new volume, and warns if that stays empty.
 func (s *Selection) claimsData(claim object.Map) (anew bool, _ finding.List) {
-	ref := refTo(volumes, "", object.String(claim, "spec", "volumeName"))
+	ref := object.RefTo(volumes, "", object.String(claim, "spec", "volumeName"))
 	var data volumeData
 	taken := s.with(ref, func(volume object.Map) bool {
 		if s.Omits(ref, volume) != "" {
@@ -89,6 +89,15 @@ func (s *Selection) claimsData(claim object.Map) (anew bool, _ finding.List) {
 	return true, finding.List{finding.Finding{Code: finding.EmptyVolume, Severity: finding.Warning, Message: "it gets a new, empty volume: " + why, Fix: fix}.About(ref)}
 }
 
+func annotation(obj object.Map, key string) string {
+	return object.String(obj, "metadata", "annotations", key)
+}
+
+// lists reports whether an annotation of a pod names one of its volumes.
+func lists(pod object.Map, key string, volume object.Map) bool {
+	return slices.Contains(strings.Split(annotation(pod, key), ","), object.String(volume, "name"))
+}
+
 // mount is what the running pods of a backup say of a claim.
 type mount struct{ asksForBackup, restored bool }
 
@@ -100,9 +109,9 @@ func (s *Selection) mountsIn(namespace string) map[string]mount {
 		defer decoder.Return()
 		for stored := range s.backup.Objects.List(schema.GroupResource{Resource: pods}, namespace) {
 			pod, _ := stored.Decode("", decoder)
-			for volume, claim := range claimsOf(pod) {
-				lists := func(key string) bool { return slices.Contains(strings.Split(annotation(pod, key), ","), volume) }
-				asks := all && !lists(velerov1.VolumesToExcludeAnnotation) || !all && lists(velerov1.VolumesToBackupAnnotation)
+			for _, volume := range object.Maps(object.Get(pod, "spec", "volumes")) {
+				claim := object.String(volume, "persistentVolumeClaim", "claimName")
+				asks := all && !lists(pod, velerov1.VolumesToExcludeAnnotation, volume) || !all && lists(pod, velerov1.VolumesToBackupAnnotation, volume)
 				mounts[claim] = mount{
 					asksForBackup: mounts[claim].asksForBackup || asks && object.String(pod, "status", "phase") == "Running",
 					restored:      mounts[claim].restored || s.Omits(stored.Ref(), pod) == "",
