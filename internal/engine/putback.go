@@ -7,6 +7,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
+	"github.com/velero-skew/velero-skew/internal/owned"
 	"github.com/velero-skew/velero-skew/internal/validation"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
@@ -20,6 +21,7 @@ func putBackNewerFields(s *subject) *Result {
 	}
 	before := object.Copy(velero.Strip(s.Original))
 	velero.Prepare(before)
+	owned.Remove(owned.Unsteady, before) // Velero may remove these on purpose.
 	removed := diff.Removed(object.Body(before), object.Body(s.current), nil)
 	if len(removed) == 0 {
 		return nil
@@ -32,7 +34,6 @@ func putBackNewerFields(s *subject) *Result {
 	for _, d := range removed {
 		at := slices.IndexFunc(dropped, func(other validation.Dropped) bool { return slices.Equal(other.Path, d.Path) })
 		switch {
-		case velero.Rebinds(s.Ref.Resource, d.Path):
 		case at >= 0 && !dropped[at].Gated && s.unknownToVelero(d.Path):
 			// A repair may have another place for it, as it has in a plan. Otherwise record takes it out again.
 			s.putBack(d)

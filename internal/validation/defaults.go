@@ -9,13 +9,17 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/owned"
 )
 
 // Defaults knows the values in an object that the source's server filled in.
 func (s Source) Defaults(root object.Map) diff.Defaults {
 	return func(path object.Path, value any) (diff.ValueOrigin, bool) {
-		if worth, known := assigned(root, path, value); known {
-			return worth, true
+		switch {
+		case owned.Is(owned.Redundant, root, path, value):
+			return diff.Nothing, true
+		case owned.Is(owned.Defaulted, root, path, value):
+			return diff.Default, true
 		}
 		var stored *Schema
 		if s.Schema != nil {
@@ -82,32 +86,4 @@ func withDefaults(s *structuralschema.Structural) any {
 	value := object.CopyValue(s.Default.Object)
 	defaulting.Default(value, s)
 	return value
-}
-
-// assigned knows the values that a server or its controllers work out from the rest
-// of the object, and that so are in no table.
-func assigned(root object.Map, path object.Path, value any) (diff.ValueOrigin, bool) {
-	above, _ := path[:len(path)-1].Lookup(root)
-	parent, _ := above.(object.Map)
-	switch object.GVK(root).GroupKind().String() + " " + path.Shape() {
-	// Velero's actions may strip these two before the plugin sees them, and a plan
-	// must say the same as the restore.
-	case "Service spec.clusterIPs":
-		return diff.Nothing, true
-	case "PersistentVolumeClaim spec.dataSourceRef":
-		return diff.Nothing, diff.Equal(value, parent["dataSource"])
-	case "Service spec.ipFamilies", "Service spec.ipFamily":
-		return diff.Default, true
-	case "Service spec.ipFamilyPolicy":
-		headless := parent["clusterIP"] == "None" && object.Empty(parent["selector"])
-		return diff.Default, value == "SingleStack" || headless && value == "RequireDualStack"
-	case "Job.batch spec.podReplacementPolicy":
-		return diff.Default, value == "Failed" && parent["podFailurePolicy"] != nil
-	case "EndpointSlice.discovery.k8s.io endpoints[].conditions.serving":
-		return diff.Default, diff.Equal(value, parent["ready"])
-	case "EndpointSlice.discovery.k8s.io endpoints[].conditions.terminating":
-		return diff.Default, value == false
-	default:
-		return 0, false
-	}
 }

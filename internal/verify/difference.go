@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,69 +10,41 @@ import (
 	"github.com/vmware-tanzu/velero/pkg/label"
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/object/pattern"
+	"github.com/velero-skew/velero-skew/internal/owned"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 const mostDifferences = 20
 
-// records lists the beginnings of the labels and annotations in which servers, controllers
-// and tools keep their own records.
-const records = `velero.io/ velero-skew/ ` + object.LastApplied + ` kubernetes.io/metadata.name kubernetes.io/psp
-	kubernetes.io/legacy-token- kubernetes.io/service-account.uid controller-uid batch.kubernetes.io/ deployment.kubernetes.io/
-	deprecated.daemonset. autoscaling.alpha.kubernetes.io/c pv.kubernetes.io/ volume.kubernetes.io/ endpoints.kubernetes.io/
-	control-plane.alpha.kubernetes.io/leader cni.projectcalico.org/ k8s.v1.cni.cncf.io/network-status k8s.v1.cni.cncf.io/networks-status
-	ingress.kubernetes.io/backends cloud.google.com/neg-status openshift.io/sa.scc. openshift.io/scc`
-
-func isRecord(key string) bool {
-	for prefix := range strings.FieldsSeq(records) {
-		if strings.HasPrefix(key, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
-// assigned lists, by kind, the fields that a cluster fills in again once Velero has emptied them.
-func assigned() map[string][]string {
-	return map[string][]string{
-		"Service":               {"spec.clusterIP", "spec.clusterIPs", "spec.ports[].nodePort", "spec.healthCheckNodePort"},
-		"PersistentVolumeClaim": {"spec.volumeName"},
-		"PersistentVolume":      {"spec.claimRef"},
-	}
-}
-
-// unsteady lists, by kind, the fields that say nothing, whatever becomes of them.
-func unsteady() map[string][]string {
-	return map[string][]string{
-		"PersistentVolumeClaim":    {"spec.dataSource", "spec.dataSourceRef"},
-		"StatefulSet":              {"spec.volumeClaimTemplates[].status", "spec.volumeClaimTemplates[].apiVersion", "spec.volumeClaimTemplates[].kind"},
-		"CustomResourceDefinition": {"spec.preserveUnknownFields"},
-	}
-}
-
-// content returns what is compared of an object: its body, labels and annotations.
-func content(obj object.Map) object.Map {
-	out, metadata := object.Body(obj), object.Map{}
+// content returns what is compared of an object: a copy of its body, labels and annotations,
+// without the fields that say nothing.
+func content(obj object.Map, known *catalog.Catalog) object.Map {
+	out := object.Body(obj)
+	out["apiVersion"], out["kind"] = obj["apiVersion"], obj["kind"]
+	out = object.Copy(out)
 	for _, field := range []string{"labels", "annotations"} {
-		values := object.Map{}
-		for key, value := range object.Child(obj, "metadata", field) {
-			if isRecord(key) {
-				continue
-			}
-			values[key] = value
-			// An old autoscaler has its newer fields here, as JSON that each release spells in its own way.
-			if strings.HasPrefix(key, "autoscaling.alpha.kubernetes.io/") {
-				if decoded, err := object.Decode(fmt.Appendf(nil, `{"value":%v}`, value)); err == nil {
-					values[key] = decoded["value"]
-				}
+		maps.Copy(object.Ensure(out, "metadata", field), object.Child(obj, "metadata", field))
+	}
+	owned.Remove(owned.Unsteady, out)
+	for _, fields := range known.Kind(object.GVK(obj).GroupKind()).Owned {
+		for _, path := range slices.Backward(fields.Find(out, nil)) {
+			pattern.Delete(out, path)
+		}
+	}
+	// An old autoscaler has its newer fields here, as JSON that each release spells in its own way.
+	annotations := object.Child(out, "metadata", "annotations")
+	for key, value := range annotations {
+		if strings.HasPrefix(key, "autoscaling.alpha.kubernetes.io/") {
+			if decoded, err := object.Decode(fmt.Appendf(nil, `{"value":%v}`, value)); err == nil {
+				annotations[key] = decoded["value"]
 			}
 		}
-		metadata[field] = values
 	}
-	out["apiVersion"], out["kind"], out["metadata"] = obj["apiVersion"], obj["kind"], metadata
 	return out
 }
 
@@ -83,19 +56,14 @@ func (v *verifier) differences(e *expectation, want, live object.Map) []diff.Dif
 		own, _ := v.Plan.Target.Schema(gvk) // Without it, who wrote a field tells a default.
 		return own
 	}}.Defaults(want)
-	all := diff.Compare(want, content(live), defaults)
-	if len(all) == 0 {
-		return nil
-	}
+	all := diff.Compare(want, content(live, v.Plan.Catalog), defaults)
 	backup := object.String(live, "metadata", "labels", velerov1.BackupNameLabel)
-	writers := writersOf(live, backup != "" && v.in.Record != nil && backup != label.GetValidName(v.in.Record.Name))
-	unsteady, assigned := unsteady()[gvk.Kind], assigned()[gvk.Kind]
+	ofAnother := backup != "" && v.in.Record != nil && backup != label.GetValidName(v.in.Record.Name)
 	return slices.DeleteFunc(all, func(d diff.Difference) bool {
-		within := func(fields []string) bool {
-			return builtin && slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(d.Path.Shape()+".", field+".") })
-		}
 		switch {
-		case d.ValueOrigin < diff.Set, within(unsteady), d.Before == nil && within(assigned), v.regulated(e, live, d.Path):
+		case d.ValueOrigin < diff.Set, d.Before == nil && owned.Is(owned.Emptied|owned.Assigned, want, d.Path, d.After):
+			return true
+		case d.Path.String() == "spec.replicas" && v.scaled[workload{gvk.Kind, e.ref.Namespace, e.ref.Name}]:
 			return true
 		case builtin && renamedImage(d, v.Plan.Config.ImageNames):
 			return true
@@ -103,27 +71,14 @@ func (v *verifier) differences(e *expectation, want, live object.Map) []diff.Dif
 			// A server leaves out a zero that a conversion or a modifier wrote.
 			return builtin && e.rewritten && object.Zero(d.Before)
 		case d.Before != nil:
-			return builtin && e.rewritten && sameQuantity(d) || writers.of(d.To) == controller
-		case writers == nil:
+			return builtin && e.rewritten && sameQuantity(d) || writerOf(live, d.To, ofAnother) == controller
+		case object.Empty(object.Get(live, "metadata", "managedFields")):
 			// With no record of who wrote what, a new field in a built-in spec may be a default.
 			return d.To[0].Key == "metadata" || d.To[0].Key == "spec" && builtin && !d.To[len(d.To)-1].IsIndex
 		default:
-			return writers.of(d.To) != user
+			return writerOf(live, d.To, ofAnother) != user
 		}
 	})
-}
-
-// regulated reports whether the object, or another of the backup, hands a field to a controller.
-func (v *verifier) regulated(e *expectation, live object.Map, path object.Path) bool {
-	kind := object.String(live, "kind")
-	switch path[0].Key {
-	case "spec":
-		return path.String() == "spec.replicas" && v.scaled[workload{kind, e.ref.Namespace, e.ref.Name}]
-	case "rules":
-		return live["aggregationRule"] != nil
-	default:
-		return false
-	}
 }
 
 // renamedImage reports whether Velero's action change-image-name explains a difference. Of

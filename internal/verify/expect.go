@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -45,7 +44,7 @@ type expectations struct {
 	items []*plan.Item
 	all   []*expectation
 	spool archive.Spool
-	// scaled holds the workloads whose replicas an autoscaler sets.
+	// scaled has the workloads whose replicas an autoscaler sets.
 	scaled map[workload]bool
 
 	options plan.Options
@@ -91,7 +90,8 @@ func (x *expectations) add(r plan.Result) (err error) {
 	}
 	x.all = append(x.all, e)
 	served, _ := x.options.Target.Resource(e.ref.Resource)
-	if e.version = object.GVK(r.After).Version; !served.Serves(e.version) {
+	e.version = object.GVK(r.After).Version
+	if !served.Serves(e.version) {
 		// It can be looked for in another version, and not compared.
 		e.version = ""
 		if served.Served() {
@@ -111,7 +111,7 @@ func (x *expectations) add(r plan.Result) (err error) {
 	if x.backup.FromSnapshot(object.String(obj, "spec", "volumeName")) {
 		delete(object.Child(obj, "spec"), "volumeName")
 	}
-	data, err := object.Encode(content(obj))
+	data, err := object.Encode(content(obj, x.options.Catalog))
 	if err == nil {
 		e.offset, err = x.spool.Append(data)
 	}
@@ -132,10 +132,12 @@ func (x *expectations) read(e *expectation) object.Map {
 // passedOver says why an object that was restored is not looked for, or returns "".
 func (x *expectations) passedOver(r plan.Result) string {
 	owner := object.GVK(object.Controller(r.Before))
+	// These come and go while their owner stays.
+	replaceable := []string{"pods", "replicasets.apps", "replicasets.extensions", "controllerrevisions.apps", "endpointslices.discovery.k8s.io", "jobs.batch"}
 	switch resource := r.Ref.Resource.String(); {
 	case r.System:
 		return "it belongs to the cluster itself, which has its own"
-	case owner.Kind != "" && slices.Contains(replaceable(), resource), owner.Kind == "Pod", owner.Kind == "CronJob":
+	case owner.Kind != "" && slices.Contains(replaceable, resource), owner.Kind == "Pod", owner.Kind == "CronJob":
 		return "its controller replaces it at will"
 	case resource == "endpoints" && x.selects(r.Ref), resource == "endpointslices.discovery.k8s.io" && strings.HasSuffix(object.Labels(r.Before)[discoveryv1.LabelManagedBy], "-controller.k8s.io"):
 		return "a controller keeps it up to date with its Service"
@@ -148,14 +150,8 @@ func (x *expectations) passedOver(r plan.Result) string {
 	}
 }
 
-// replaceable lists the resources whose objects come and go while their owner stays.
-func replaceable() []string {
-	return []string{"pods", "replicasets.apps", "replicasets.extensions", "controllerrevisions.apps", "endpointslices.discovery.k8s.io", "jobs.batch"}
-}
-
 func (x *expectations) selects(endpoints object.Ref) bool {
-	endpoints.Resource = schema.GroupResource{Resource: "services"}
-	stored, _ := x.backup.Objects.Find(endpoints) // A backup's index cannot fail.
+	stored, _ := x.backup.Objects.Find(object.RefTo("services", endpoints.Namespace, endpoints.Name)) // A backup's index cannot fail.
 	if stored == nil {
 		return false
 	}
@@ -163,7 +159,7 @@ func (x *expectations) selects(endpoints object.Ref) bool {
 	return len(object.Child(service, "spec", "selector")) > 0
 }
 
-// planned returns the findings of the plan that still hold.
+// planned returns the findings of the plan that are still true.
 func (e *expectation) planned() finding.List {
 	return slices.DeleteFunc(slices.Clone(e.item.Findings), func(f finding.Finding) bool {
 		absent := f.Fails() || f.Effect == finding.Undecided

@@ -160,7 +160,7 @@ func (v *verifier) compare(e *expectation, live object.Map) {
 	default:
 		e.seen = describe(differences, want, restored)
 		if v.Plan.Each != nil {
-			e.live = content(live)
+			e.live = content(live, v.Plan.Catalog)
 		}
 	}
 }

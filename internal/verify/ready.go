@@ -108,12 +108,7 @@ func count(obj object.Map, keys ...string) int64 {
 }
 
 func conditionNamed(obj object.Map, kind string) object.Map {
-	for _, item := range object.List(obj, "status", "conditions") {
-		if c, _ := item.(object.Map); c["type"] == kind {
-			return c
-		}
-	}
-	return nil
+	return object.First(object.Get(obj, "status", "conditions"), func(c object.Map) bool { return c["type"] == kind })
 }
 
 func statusOf(obj object.Map, kind string) string {

@@ -136,7 +136,7 @@ const (
 	secret = `{apiVersion: v1, kind: Secret, metadata: {namespace: a, name: x}, data: {k: aHVudGVyMg==}}`
 	job    = `{apiVersion: batch/v1, kind: Job, metadata: {namespace: a, name: x}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`
 	failed = `status: {conditions: [{type: Failed, status: "True", message: too many tries}]}`
-	owned  = `metadata: {ownerReferences: [{apiVersion: example.com/v1, kind: Database, name: d, controller: true}]}`
+	child  = `metadata: {ownerReferences: [{apiVersion: example.com/v1, kind: Database, name: d, controller: true}]}`
 )
 
 func by(manager, fields string) string {
@@ -154,11 +154,14 @@ func TestAnObjectHasTheFirstStateThatHolds(t *testing.T) {
 		others                     []string
 		want                       string
 	}{
-		"untouched":              {base: deployment, want: "same"},
-		"a default":              {base: deployment, edit: tty, want: "same"},
-		"a user's field":         {base: deployment, edit: tty, writer: by("kubectl", fmt.Sprintf(ownsTTY, "c")), want: "different, error spec.template.spec.containers[0].tty: the cluster has a value that the backup has not"},
-		"another item's field":   {base: deployment, edit: tty, writer: by("kubectl", fmt.Sprintf(ownsTTY, "d")), want: "same"},
-		"a controller's field":   {base: deployment, edit: tty, writer: by("cainjector", fmt.Sprintf(ownsTTY, "c")), want: "same"},
+		"untouched":            {base: deployment, want: "same"},
+		"a default":            {base: deployment, edit: tty, want: "same"},
+		"a user's field":       {base: deployment, edit: tty, writer: by("kubectl", fmt.Sprintf(ownsTTY, "c")), want: "different, error spec.template.spec.containers[0].tty: the cluster has a value that the backup has not"},
+		"another item's field": {base: deployment, edit: tty, writer: by("kubectl", fmt.Sprintf(ownsTTY, "d")), want: "same"},
+		"a controller's field": {base: deployment, edit: tty, writer: by("cainjector", fmt.Sprintf(ownsTTY, "c")), want: "same"},
+		"a user's whole list": {base: deployment, edit: tty, writer: by("kubectl", `{"f:spec": {"f:template": {"f:spec": {"f:containers": {}}}}}`),
+			want: "different, error spec.template.spec.containers[0].tty: the cluster has a value that the backup has not"},
+		"a user's nothing":       {base: deployment, edit: tty, writer: by("kubectl", "{}"), want: "same"},
 		"a changed number":       {base: deployment, edit: "spec: {replicas: 1}", want: "different, error spec.replicas: the cluster has 1 in the place of 2"},
 		"scaled by a controller": {base: deployment, edit: "spec: {replicas: 1}", writer: by("kube-controller-manager", `{"f:spec": {"f:replicas": {}}}`), want: "same"},
 		"a removed false":        {base: deployment, edit: "spec: {template: {spec: {automountServiceAccountToken: null}}}", want: "different, error spec.template.spec.automountServiceAccountToken: the cluster lacks the value"},
@@ -167,8 +170,8 @@ func TestAnObjectHasTheFirstStateThatHolds(t *testing.T) {
 		"being deleted":          {base: deployment, edit: `metadata: {deletionTimestamp: "2026-03-02T00:00:00Z"}`, want: "missing, error the cluster does not have it"},
 		"a Secret's value":       {base: secret, edit: "data: {k: eA==}", want: "different, error data.k: the cluster has another value"},
 		"a key, with no record":  {base: secret, edit: "{data: {l: eA==}, metadata: {managedFields: null}}", want: "different, error data.l: the cluster has a value that the backup has not"},
-		"an operator's Secret":   {base: secret, source: owned, edit: "data: {k: eA==}", want: "same"},
-		"an operator's, gone":    {base: secret, source: owned, edit: "metadata: {name: y1}", want: "missing, warning the cluster does not have it"},
+		"an operator's Secret":   {base: secret, source: child, edit: "data: {k: eA==}", want: "same"},
+		"an operator's, gone":    {base: secret, source: child, edit: "metadata: {name: y1}", want: "missing, warning the cluster does not have it"},
 		"fields in an annotation": {base: `{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, spec: {maxReplicas: 2, scaleTargetRef: {kind: Deployment, name: d}},
   metadata: {namespace: a, name: x, annotations: {autoscaling.alpha.kubernetes.io/behavior: '{"ScaleUp":{}}'}}}`,
 			edit: `metadata: {annotations: {autoscaling.alpha.kubernetes.io/behavior: '{"ScaleUp":{"Tolerance":null}}'}}`, want: "same"},
@@ -196,6 +199,26 @@ func TestAnObjectHasTheFirstStateThatHolds(t *testing.T) {
 		}
 		if got := told(verified(t, Options{}, holding(objects...), merged(t, c.base, c.source)).Items[0]); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAPackNamesFieldsThatAreNotCompared(t *testing.T) {
+	settings, err := config.Parse(map[string]string{"rules.owned": `{apiVersion: velero-skew/v1, kind: RulePack, name: owned,
+  owned: [{kinds: Secret, groups: [""], paths: [data.k, 'metadata.annotations["example.com/synced"]']}]}`})
+	must(t, err)
+	known, err := addons.Catalog(settings)
+	must(t, err)
+	for edit, want := range map[string]string{
+		"data: {k: eA==}": judge.Same,
+		"data: {k: null}": judge.Same,
+		"metadata: {annotations: {example.com/synced: later}}": judge.Same,
+		"data: {l: null}": judge.Different,
+	} {
+		const more = "{data: {l: eA==}, metadata: {annotations: {example.com/synced: then}}}"
+		p := verified(t, Options{Plan: plan.Options{Catalog: known}}, holding(merged(t, secret, more, restored, edit)), merged(t, secret, more))
+		if p.Items[0].State != want {
+			t.Errorf("%s: got %s, want %s", edit, told(p.Items[0]), want)
 		}
 	}
 }
