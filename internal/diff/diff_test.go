@@ -57,3 +57,65 @@ func TestADefaultIsRemovedButNoDifferenceInMeaning(t *testing.T) {
 		t.Error("another port is taken for the same")
 	}
 }
+
+func TestAValueIsAsMuchTheUsersAsItsMostValuablePart(t *testing.T) {
+	defaults := diff.Defaults(func(path object.Path, value any) (diff.ValueOrigin, bool) {
+		return diff.Default, path.String() == "spec.port" && value == int64(80)
+	})
+	for text, want := range map[string][2]diff.ValueOrigin{ // as it is, and with OrZero
+		`null`:                        {diff.Nothing, diff.Nothing},
+		`[]`:                          {diff.Nothing, diff.Nothing},
+		`false`:                       {diff.Set, diff.Nothing},
+		`0.0`:                         {diff.Set, diff.Nothing},
+		`[0]`:                         {diff.Set, diff.Set},
+		`{}`:                          {diff.Set, diff.Set},
+		`{"port": 80}`:                {diff.Default, diff.Default},
+		`{"port": 80, "tls": false}`:  {diff.Set, diff.Default},
+		`{"port": 81, "tls": false}`:  {diff.Set, diff.Set},
+		`{"port": 80, "labels": {}}`:  {diff.Default, diff.Default},
+		`{"port": 80, "enabled": {}}`: {diff.Set, diff.Set},
+	} {
+		path, value := object.Keys("spec"), parse(t, `{"spec": `+text+`}`)["spec"]
+		if got := [2]diff.ValueOrigin{defaults.ValueOrigin(path, value), defaults.OrZero().ValueOrigin(path, value)}; got != want {
+			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestADifferenceHasItsPlaceInEachObject(t *testing.T) {
+	before := parse(t, `{"a": [{"name": "x", "b": 1, "c": 2}]}`)
+	after := parse(t, `{"a": [{"name": "y"}, {"name": "x", "b": 3}]}`)
+	want := []diff.Difference{{Path: object.ParsePath("a[0].c"), To: object.ParsePath("a[1].c"), Before: int64(2), ValueOrigin: diff.Set}}
+	if d := cmp.Diff(want, diff.Removed(before, after, nil)); d != "" {
+		t.Errorf("(-want +got):\n%s", d)
+	}
+}
+
+func TestItemsWithoutNamesOfTheirOwnCorrespondByPlace(t *testing.T) {
+	for _, items := range []string{`{"name": "x"}, {"name": "x", "b": 1}`, `{"name": "x"}, {"b": 1}`} {
+		got := diff.Removed(parse(t, `{"a": [`+items+`]}`), parse(t, `{"a": [{"name": "x"}]}`), nil)
+		if len(got) != 1 || got[0].Path.String() != "a[1]" {
+			t.Errorf("%s: got %+v", items, got)
+		}
+	}
+}
+
+func TestEqualTellsTypesApartButForWholeNumbers(t *testing.T) {
+	for _, c := range []struct {
+		a, b any
+		want bool
+	}{
+		{int64(1), 1.0, true},
+		{[]any{object.Map{"a": 2.0}}, []any{object.Map{"a": int64(2)}}, true},
+		{int64(1), 1.5, false},
+		{int64(1), "1", false},
+		{int64(1<<53 + 1), int64(1 << 53), false},
+		{nil, object.Map{}, false},
+		{[]any{}, object.Map{}, false},
+		{object.Map{"a": nil}, object.Map{"b": nil}, false},
+	} {
+		if diff.Equal(c.a, c.b) != c.want || diff.Equal(c.b, c.a) != c.want {
+			t.Errorf("%#v and %#v: want %t", c.a, c.b, c.want)
+		}
+	}
+}
