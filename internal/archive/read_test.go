@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -114,13 +115,16 @@ func TestTheSameBackupComesFromEveryPacking(t *testing.T) {
 }
 
 func TestAFolderReadsLikeItsTarball(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a file of the sample has a colon in its name")
+	}
 	entries, want := sample()
 	dir := t.TempDir()
 	for _, e := range entries {
 		path := filepath.Join(dir, e.name)
 		_ = os.MkdirAll(filepath.Dir(path), 0o700)
 		if err := os.WriteFile(path, []byte(e.body), 0o600); err != nil {
-			t.Skipf("this file system cannot hold the sample: %v", err)
+			t.Fatal(err)
 		}
 	}
 	for _, root := range []string{dir, filepath.Join(dir, "resources")} {

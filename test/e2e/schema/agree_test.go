@@ -152,6 +152,9 @@ func read(t *testing.T, pattern string) []object.Map {
 			all = append(all, obj.Object)
 		}
 	}
+	if len(all) == 0 {
+		t.Fatalf("no object in %s", pattern)
+	}
 	return all
 }
 
