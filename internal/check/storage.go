@@ -147,7 +147,8 @@ func mappedClasses(c *Checker) check {
 		return func(name string) bool { return known && !names[name] }
 	})
 	return check{observe: func(s *subject) {
-		for _, class := range velero.NewClasses(s.ref.Resource, s.original, c.StorageClasses) {
+		_, classes := velero.ChangeClasses(s.ref.Resource, s.original, c.StorageClasses)
+		for _, class := range classes {
 			if lacks()(class) {
 				s.report(finding.Failure(finding.Rejected, finding.MissingClass, "Velero's change-storage-class ConfigMap gives it the StorageClass "+class+", which is in neither the restore nor the target",
 					"Create the class on the target, or correct the ConfigMap").About(refTo(storageClasses, "", class)))

@@ -68,7 +68,7 @@ func (r *runner) detach(original object.Map, result *engine.Result) object.Map {
 	if r.actions != nil && attached != nil {
 		var findings finding.List
 		result.Object, findings = r.actions.Detach(result.Ref, original, attached)
-		result.Object = velero.ChangeClasses(result.Ref.Resource, result.Object, r.Config.StorageClasses)
+		result.Object, _ = velero.ChangeClasses(result.Ref.Resource, result.Object, r.Config.StorageClasses)
 		result.Findings.Add(findings...)
 	}
 	if r.Output == NoOutput {

@@ -2,7 +2,9 @@ package velero
 
 import (
 	"fmt"
+	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
 	"github.com/velero-skew/velero-skew/internal/diff"
@@ -68,6 +70,23 @@ func dropNodePorts(service object.Map) {
 			delete(port, "nodePort")
 		}
 	}
+}
+
+// ChangeClasses returns an object as Velero's action change-storage-class leaves it, given the new name of
+// each class, and the new classes, which must exist. The action knows the field, and not the old annotation.
+func ChangeClasses(resource schema.GroupResource, obj object.Map, names map[string]string) (_ object.Map, classes []string) {
+	if len(names) == 0 || !slices.Contains([]string{claims, volumes, "statefulsets.apps"}, resource.String()) {
+		return obj, nil
+	}
+	obj = object.Copy(obj)
+	for _, claim := range object.Maps(append([]any{obj}, object.List(obj, "spec", "volumeClaimTemplates")...)) {
+		if name, ok := names[object.String(claim, "spec", "storageClassName")]; ok {
+			object.Ensure(claim, "spec")["storageClassName"] = name
+			classes = append(classes, name)
+		}
+	}
+	slices.Sort(classes)
+	return obj, slices.Compact(classes)
 }
 
 // MapNamespaces renames namespaces in an object, in the places where Velero does.

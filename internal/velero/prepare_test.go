@@ -91,9 +91,13 @@ func TestNamespacesAreMappedOnlyWhereVeleroMapsThem(t *testing.T) {
 func TestStripAndChangeClassesLeaveTheirInput(t *testing.T) {
 	const text = "{metadata: {name: db, uid: u}, spec: {volumeClaimTemplates: [{spec: {storageClassName: old}}, {spec: {storageClassName: other}}]}, status: {}}"
 	obj, names := parsed(t, text), map[string]string{"old": "new"}
-	same(t, "changed", parsed(t, "{metadata: {name: db}, spec: {volumeClaimTemplates: [{spec: {storageClassName: new}}, {spec: {storageClassName: other}}]}}"),
-		ChangeClasses(schema.ParseGroupResource("statefulsets.apps"), Strip(obj), names))
-	same(t, "a custom kind", parsed(t, text), ChangeClasses(schema.ParseGroupResource("databases.example.com"), obj, names))
+	changed, classes := ChangeClasses(schema.ParseGroupResource("statefulsets.apps"), Strip(obj), names)
+	same(t, "changed", parsed(t, "{metadata: {name: db}, spec: {volumeClaimTemplates: [{spec: {storageClassName: new}}, {spec: {storageClassName: other}}]}}"), changed)
+	custom, none := ChangeClasses(schema.ParseGroupResource("databases.example.com"), obj, names)
+	same(t, "a custom kind", parsed(t, text), custom)
+	if !gocmp.Equal(classes, []string{"new"}) || none != nil {
+		t.Errorf("the new classes are %q, and of the custom kind %q", classes, none)
+	}
 }
 
 func TestResourcesGoInVelerosOrderAndElseByTheAlphabet(t *testing.T) {
