@@ -37,7 +37,7 @@ func autoscalers(c *Checker) check {
 		held, _ := c.listTarget(resource, "for two autoscalers of one workload")
 		for _, obj := range held {
 			w := scaled(object.Namespace(obj), obj)
-			rivals[w] = append(rivals[w], refTo(resource, w.namespace, object.Name(obj)))
+			rivals[w] = append(rivals[w], object.RefTo(resource, w.namespace, object.Name(obj)))
 		}
 		for w, all := range brought {
 			for _, a := range all {

@@ -27,7 +27,7 @@ func (c *Checker) deadWebhooks() (dead []*webhook) {
 	})
 	add := func(resource string, configuration object.Map, fromSource bool) {
 		for _, fields := range mapsOf(configuration, "webhooks") {
-			w := &webhook{ValidatingWebhook: typed[admissionv1.ValidatingWebhook](fields), configuration: refTo(resource, "", object.Name(configuration)), brought: fromSource}
+			w := &webhook{ValidatingWebhook: typed[admissionv1.ValidatingWebhook](fields), configuration: object.RefTo(resource, "", object.Name(configuration)), brought: fromSource}
 			// Only v1 fails closed by default.
 			if w.ClientConfig.Service == nil || fields["failurePolicy"] == "Ignore" || w.FailurePolicy == nil && object.GVK(configuration).Version == "v1beta1" {
 				continue

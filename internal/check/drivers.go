@@ -14,7 +14,7 @@ const csiDrivers = "csidrivers.storage.k8s.io"
 func (g *graph) driverNeeds(s *subject) (all []link) {
 	add := func(driver string, path object.Path) {
 		if driver != "" {
-			all = append(all, linkTo(refTo(csiDrivers, "", driver), path))
+			all = append(all, linkTo(object.RefTo(csiDrivers, "", driver), path))
 		}
 	}
 	if s.is("storage.k8s.io", "storageclasses") {
@@ -73,7 +73,7 @@ func (g *graph) runsDriver(ref object.Ref) (bool, error) {
 	if has, err := g.Target.Has(ref); has || err != nil {
 		return has, err
 	}
-	nodes, err := g.Target.Objects(refTo("csinodes.storage.k8s.io", "", "").Resource)
+	nodes, err := g.Target.Objects(object.RefTo("csinodes.storage.k8s.io", "", "").Resource)
 	return slices.ContainsFunc(nodes, func(node object.Map) bool {
 		return object.Any(object.Get(node, "spec", "drivers"), func(driver object.Map) bool { return driver["name"] == ref.Name })
 	}), err

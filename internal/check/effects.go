@@ -77,7 +77,7 @@ func defaultClasses(c *Checker) check {
 		if at < 0 {
 			return
 		}
-		other := refTo(resource, "", object.Name(held[at]))
+		other := object.RefTo(resource, "", object.Name(held[at]))
 		f := finding.Finding{Code: finding.SecondDefaultClass, Severity: finding.Warning, Fix: "Leave the class out, or take the mark of the default off one of the two"}
 		switch minor, chooses := newestWins[resource]; {
 		case !chooses:

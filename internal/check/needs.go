@@ -161,7 +161,7 @@ func (g *graph) finish(items Items) {
 	}
 	if class := g.sourcesDefault; class != nil {
 		// Of two defaults the newest wins.
-		g.find(refTo(storageClasses, "", defaultClass)).provider = cmp.Or(byVerdict[class.verdict], &node{Entry: class})
+		g.find(object.RefTo(storageClasses, "", defaultClass)).provider = cmp.Or(byVerdict[class.verdict], &node{Entry: class})
 	}
 	for _, n := range g.nodes {
 		for i, l := range n.links {

@@ -90,7 +90,7 @@ func newPodSecurity(c *Checker, inPlace bool) check {
 			if isPod {
 				f.Effect = finding.Rejected
 			}
-			s.report(f.About(refTo("namespaces", "", s.ref.Namespace)))
+			s.report(f.About(object.RefTo("namespaces", "", s.ref.Namespace)))
 		}
 	}}
 }

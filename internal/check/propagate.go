@@ -137,7 +137,7 @@ func contents(c *Checker) check {
 // has reports whether the target is known to have a namespace or a CRD of the source.
 func (c *Checker) has(ref object.Ref) bool {
 	if ref.Resource == object.CRDs() {
-		served, _ := c.Target.Resource(refTo(ref.Name, "", "").Resource)
+		served, _ := c.Target.Resource(object.RefTo(ref.Name, "", "").Resource)
 		return served.Served()
 	}
 	held, _ := c.Target.Has(c.Restore.Mapped(ref))

@@ -26,7 +26,7 @@ func nodePorts(c *Checker) check {
 		held, _ := c.listTarget("services", "node ports")
 		for _, service := range held {
 			for _, port := range nodePortsOf(service) {
-				owners[port] = refTo("services", object.Namespace(service), object.Name(service))
+				owners[port] = object.RefTo("services", object.Namespace(service), object.Name(service))
 			}
 		}
 		return owners

@@ -62,7 +62,7 @@ func (g *graph) classOf(claim catalog.Template) (_ catalog.Used, named bool) {
 			return used, true
 		}
 	}
-	return catalog.Used{Ref: refTo(storageClasses, "", defaultClass), Path: claim.Path.Key("spec", "storageClassName")}, false
+	return catalog.Used{Ref: object.RefTo(storageClasses, "", defaultClass), Path: claim.Path.Key("spec", "storageClassName")}, false
 }
 
 // claimsOfOrdinals lists the claims that a StatefulSet's pods take if they are there.
@@ -74,7 +74,7 @@ func claimsOfOrdinals(s *subject, claim catalog.Template, class *link) (all []li
 	}
 	for i := range min(replicas, mostOrdinals) {
 		name := fmt.Sprintf("%s-%s-%d", object.Name(claim.Object), s.to.Name, start+i)
-		all = append(all, link{&needed{named: refTo(claims, s.ref.Namespace, name)}, claim.Path.String(), true, class})
+		all = append(all, link{&needed{named: object.RefTo(claims, s.ref.Namespace, name)}, claim.Path.String(), true, class})
 	}
 	return all
 }
@@ -110,7 +110,7 @@ func (g *graph) offersClass(name string) (bool, error) {
 }
 
 func (g *graph) targetsClass(name string) (object.Map, error) {
-	classes, err := g.Target.Objects(refTo(storageClasses, "", "").Resource)
+	classes, err := g.Target.Objects(schema.ParseGroupResource(storageClasses))
 	for _, class := range classes {
 		if object.Name(class) == name || name == defaultClass && isDefault(class) {
 			return class, nil
@@ -126,8 +126,8 @@ func (g *graph) findingsOfTargets(ref object.Ref) (all finding.List) {
 	}
 	class, _ := g.targetsClass(ref.Name)
 	if driver := g.driverOfClass(class); driver != "" {
-		for _, f := range g.dependencyFindings(&node{Entry: &Entry{}}, g.find(refTo(csiDrivers, "", driver))) {
-			all.Add(propagate(f, "StorageClass", refTo(storageClasses, "", object.Name(class))))
+		for _, f := range g.dependencyFindings(&node{Entry: &Entry{}}, g.find(object.RefTo(csiDrivers, "", driver))) {
+			all.Add(propagate(f, "StorageClass", object.RefTo(storageClasses, "", object.Name(class))))
 		}
 	}
 	return all
@@ -151,7 +151,7 @@ func mappedClasses(c *Checker) check {
 		for _, class := range classes {
 			if lacks()(class) {
 				s.report(finding.Failure(finding.Rejected, finding.MissingClass, "Velero's change-storage-class ConfigMap gives it the StorageClass "+class+", which is in neither the restore nor the target",
-					"Create the class on the target, or correct the ConfigMap").About(refTo(storageClasses, "", class)))
+					"Create the class on the target, or correct the ConfigMap").About(object.RefTo(storageClasses, "", class)))
 			}
 		}
 	}}

@@ -81,10 +81,6 @@ func key(obj object.Map) string {
 	return object.Ref{Namespace: object.Namespace(obj), Name: object.Name(obj)}.Key()
 }
 
-func refTo(resource, namespace, name string) object.Ref {
-	return object.Ref{Resource: schema.ParseGroupResource(resource), Namespace: namespace, Name: name}
-}
-
 // mapsOf returns the maps in the list below the given keys.
 func mapsOf(obj object.Map, keys ...string) []object.Map {
 	var all []object.Map
