@@ -4,5 +4,5 @@ target: {kubernetes: "1.34"}
 config: {repairs: -seccomp}
 planDiffers: A plan ends with the mistake.
 expect:
-  summary: there is no repair "seccomp"; the repairs are ambiguous-address
+  summary: there is no repair "seccomp"; the repairs are address-type
   summaryError: there is no repair "seccomp"
