@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"errors"
-	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -118,12 +117,9 @@ func Failure(err error) finding.Finding {
 
 // Coded returns a failure with the error's own code, path and fix, if it has them.
 func Coded(effect finding.Effect, usual finding.Code, err error) finding.Finding {
-	var own CodedError
-	message := err.Error()
-	if errors.As(err, &own) {
-		message = strings.Replace(message, own.Error(), own.Err.Error(), 1) // What wraps it stays.
-	}
-	f := finding.Failure(effect, cmp.Or(own.Code, usual), message, own.Fix)
+	own := CodedError{Err: err}
+	errors.As(err, &own)
+	f := finding.Failure(effect, cmp.Or(own.Code, usual), own.Err.Error(), own.Fix)
 	f.Path = own.Path
 	return f
 }
