@@ -26,6 +26,8 @@ type Decoder struct {
 	SkipManagedFields bool
 	// Pool, if set, lends the maps.
 	Pool *Pool
+	// Repeats is set once an object has had a key twice. The later value wins.
+	Repeats bool
 
 	json jx.Decoder
 	// Keys have a table of their own, from which no UID or time drives them.
@@ -67,7 +69,9 @@ func (d *Decoder) object(depth int, metadata bool) (Map, error) {
 		if metadata && d.SkipManagedFields && key == "managedFields" {
 			return d.json.Skip()
 		}
+		size := len(obj)
 		obj[key], err = d.value(depth+1, depth == 1 && key == "metadata")
+		d.Repeats = d.Repeats || len(obj) == size
 		return err
 	})
 	return obj, err
