@@ -28,6 +28,7 @@ type summary struct {
 	started time.Time
 
 	wanted, offered bool
+	openGuess       bool
 	counts          map[judge.Outcome]int
 	// risks counts the objects with a loss or a guess that is not accepted.
 	risks int
@@ -98,6 +99,7 @@ func (s *summary) add(r *engine.Result) (lost bool) {
 			paths, lost = append(paths, f.Path.String()), true
 		case f.Code == finding.RelabelPastWebhook:
 			s.guesses.add(name)
+			s.openGuess = s.openGuess || !f.Accepted
 		case f.Effect == "" && f.Severity != finding.Note && !f.Accepted && !slices.Contains(codes, string(f.Code)):
 			codes = append(codes, string(f.Code))
 			// These two tell how an object that needed nothing is restored, and call for no summary alone.
@@ -167,6 +169,8 @@ func (s *summary) progress() framework.OperationProgress {
 		p.Err = p.Description
 	case s.strict() && s.risks+s.unchecked.count > 0:
 		p.Err = "onLoss is error, and a value was lost or could not be checked. " + p.Description
+	case s.openGuess && s.config.Mode != config.ModeReport:
+		p.Err = "accept does not list " + string(finding.RelabelPastWebhook) + ". " + p.Description
 	}
 	return p
 }
