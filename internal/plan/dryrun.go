@@ -143,9 +143,9 @@ func describe(err error, isSecret bool) string {
 
 // noteDropped adds the losses that no schema showed, such as by a feature gate.
 func noteDropped(findings *finding.List, sent, stored object.Map) {
-	// A server leaves out what is zero.
+	// A server leaves out what is zero, and a map without entries. A {} that it prunes is in the findings already.
 	for _, d := range diff.Removed(object.Body(sent), object.Body(stored), diff.Defaults(nil).OrZero()) {
-		if !findings.Mentions(d.Path) && d.Path[len(d.Path)-1].Key != "creationTimestamp" {
+		if !findings.Mentions(d.Path) && !object.Empty(d.Before) && d.Path[len(d.Path)-1].Key != "creationTimestamp" {
 			findings.Lose(d.Path, "the API server drops it in a dry run")
 		}
 	}
