@@ -148,10 +148,6 @@ const (
 	DerivedMissing Code = "further-missing"
 	// A one-time request, or its Pod, is restored, and a controller or a node may run it again.
 	MayRunAgain Code = "may-run-again"
-	// Strimzi: the Kafka still keeps its metadata in ZooKeeper, which the target's release cannot run.
-	NeedsZooKeeper Code = "needs-zookeeper"
-	// Strimzi: the object names a version of Kafka that the target's release does not run.
-	KafkaVersion Code = "kafka-version"
 )
 
 // Custom resources without a rule pack
