@@ -1,20 +1,26 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
+	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/object/pattern"
 )
 
-// Accept is the list of losses that the user has accepted.
+// Accept is the list of losses, and of other findings, that the user has accepted.
 type Accept []acceptLine
 
 type acceptLine struct {
-	resource     resourcePattern
-	object, path string
+	resource resourcePattern
+	object   string
+	// what is a code, or a path. Fields is zero for a path that only a report would write so.
+	what   string
+	fields pattern.Pattern
 }
 
 // parseAccept reads lines of "resource namespace/name path".
@@ -26,27 +32,39 @@ func parseAccept(value string) (Accept, error) {
 		if len(words) < 3 || len(words) > 3 && !strings.Contains(words[2], `"`) {
 			return nil, fmt.Errorf("line %d: %q needs three words, the resource, the object and the path, as in: cronjobs.batch shop/* spec.timeZone", l.number, l.text)
 		}
-		resource, err := parseResource(words[0])
-		if err != nil {
+		what := strings.TrimPrefix(strings.Join(words[2:], " "), ".")
+		resource, resourceErr := parseResource(words[0])
+		fields, err := pattern.Parse(what)
+		if example, ok := fields.Example(); ok && !fields.Covers(nil, example) {
+			err = fmt.Errorf("path %q: a loss names an item by its place, so write [0] or []", what)
+		} else if what != "" && object.ParsePath(what).String() == what {
+			err = nil // A report leaves a key such as $ref without the quotes that a pattern needs.
+		}
+		if err := cmp.Or(resourceErr, err); err != nil {
 			return nil, fmt.Errorf("line %d: %w", l.number, err)
 		}
-		path := strings.ReplaceAll(strings.Join(words[2:], " "), "[]", "[*]")
-		list = append(list, acceptLine{resource, words[1], strings.TrimPrefix(path, ".")})
+		list = append(list, acceptLine{resource, words[1], what, fields})
 	}
 	return list, nil
 }
 
-// Covers reports whether a loss is accepted. A path covers all that lies below it.
-func (a Accept) Covers(ref object.Ref, path string) bool {
+// accepts takes any finding by its code, and a loss by its path or one above it. A notice has the zero Ref.
+func (a Accept) accepts(ref object.Ref, f finding.Finding) bool {
 	return slices.ContainsFunc(a, func(l acceptLine) bool {
 		return l.resource.matches(ref.Resource) &&
 			(wildcard(l.object, ref.Key()) || ref.Namespace == "" && wildcard(l.object, "/"+ref.Name)) &&
-			(wildcard(l.path, path) || wildcard(l.path+".*", path) || wildcard(l.path+"[*", path))
+			(l.what == string(f.Code) || f.Effect == finding.Lost && l.covers(f.Path))
 	})
 }
 
-// accepts takes a loss by its path, and any finding by its exact code.
-func (a Accept) accepts(ref object.Ref, f finding.Finding) bool {
-	byCode := slices.DeleteFunc(slices.Clone(a), func(l acceptLine) bool { return l.path != string(f.Code) })
-	return byCode.Covers(ref, string(f.Code)) || f.Effect == finding.Lost && a.Covers(ref, f.Path.String())
+func (l acceptLine) covers(path object.Path) bool {
+	if l.fields.IsZero() {
+		return path.Within(object.ParsePath(l.what))
+	}
+	return l.fields.Covers(nil, path)
+}
+
+// Judge returns one that goes by accept and onLoss.
+func (c *Config) Judge() judge.Judge {
+	return judge.Judge{Accepts: c.Accept.accepts, RefuseLosses: c.OnLoss == OnLossRefuse}
 }

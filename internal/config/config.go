@@ -129,7 +129,7 @@ func lines(value string) []line {
 	for i, text := range splitLines(value) {
 		text, _, _ = strings.Cut(text, "#")
 		for entry := range strings.SplitSeq(text, ";") {
-			if entry = strings.TrimSpace(entry); entry != "" {
+			if entry := strings.TrimSpace(entry); entry != "" {
 				out = append(out, line{i + 1, entry})
 			}
 		}

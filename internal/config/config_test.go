@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
@@ -24,6 +25,8 @@ func TestAMistakeNamesItsKeyAndLine(t *testing.T) {
 		{"exclude", "- cronjobs.batch", `line 1: "-" is not a resource`},
 		{"accept", "cronjobs.batch spec.x", "needs three words"},
 		{"accept", "cronjobs.batch * spec.x spec.y", "needs three words"},
+		{"accept", "* * spec.time*", `line 1: path "spec.time*"`},
+		{"accept", "* * spec.ports[name=web]", "by its place"},
 	} {
 		if _, err := Parse(map[string]string{c.key: c.value}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: %q gives %v, want %q", c.key, c.value, err, c.want)
@@ -72,10 +75,50 @@ func TestAcceptCoversAPathAndAllBelowIt(t *testing.T) {
 		"* web *":                        false,
 		"* other/* *":                    false,
 		"httproutes.other.com * *":       false,
+		"* * spec.*":                     true,
+		"* * **.retry":                   true,
+		"* * *.retry":                    false,
+		"* * spec[].retry":               false,
+		"* * value-lost":                 true,
+		"* s*p/w*b spec":                 true,
+		"* shop/web*b spec":              false,
 	} {
 		accept, err := parseAccept(line)
-		if got := accept.Covers(route, "spec.rules[10].retry"); err != nil || got != want {
+		if got := accept.accepts(route, loss("spec.rules[10].retry")); err != nil || got != want {
 			t.Errorf("%q: got %v, %v", line, got, err)
+		}
+	}
+}
+
+func loss(path string) finding.Finding {
+	return finding.Finding{Code: finding.ValueLost, Effect: finding.Lost, Path: object.ParsePath(path)}
+}
+
+func TestAcceptTakesOnlyWhatItSays(t *testing.T) {
+	for _, c := range []struct {
+		accepted, lost string
+		want           bool
+	}{
+		{"spec.rules[].tls", "spec.rules[0].tls", true},
+		{"spec.rules[].tls", "spec.rules[0].backends[0].tls", false},
+		{"spec.*.tls", "spec.a.b.tls", false},
+		{"spec.a", `spec["a.b"]`, false},
+		{`spec["a b.c"]`, `spec["a b.c"].d`, true},
+		{"spec.labels.a/b", "spec.labels.a/b", true},
+		{"spec.$ref", "spec.other", false},
+	} {
+		accept, err := parseAccept("* * " + c.accepted)
+		if got := accept.accepts(object.Ref{Name: "a"}, loss(c.lost)); err != nil || got != c.want {
+			t.Errorf("%+v: got %v, %v", c, got, err)
+		}
+	}
+}
+
+func TestANoticeIsAcceptedByTwoStarsAndItsCode(t *testing.T) {
+	for line, want := range map[string]bool{"* * stray-entries": true, "pods * stray-entries": false, "* a/* stray-entries": false, "* * *": false} {
+		c, err := Parse(map[string]string{"accept": line})
+		if got := c.Judge().Notices(finding.List{finding.Notice(finding.StrayEntries, finding.Error, "")}); err != nil || got[0].Accepted != want {
+			t.Errorf("%q: got %v, %v", line, got[0].Accepted, err)
 		}
 	}
 }

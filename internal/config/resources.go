@@ -55,19 +55,13 @@ func (l Resources) Has(r schema.GroupResource) bool {
 	return slices.ContainsFunc(l, func(p resourcePattern) bool { return p.matches(r) })
 }
 
-// wildcard matches text in which only * is special, since paths are full of brackets.
+// wildcard matches a name, in which * stands for any text, a slash too.
 func wildcard(pattern, text string) bool {
-	first, rest, starred := strings.Cut(pattern, "*")
-	if !starred {
-		return pattern == text
+	parts := strings.Split(pattern, "*")
+	last := len(parts) - 1
+	text, ok := strings.CutPrefix(text, parts[0])
+	for i := 1; ok && i < last; i++ {
+		_, text, ok = strings.Cut(text, parts[i])
 	}
-	text, ok := strings.CutPrefix(text, first)
-	for ok {
-		var part string
-		if part, rest, starred = strings.Cut(rest, "*"); !starred {
-			return strings.HasSuffix(text, part)
-		}
-		_, text, ok = strings.Cut(text, part)
-	}
-	return false
+	return ok && (last == 0 && text == "" || last > 0 && strings.HasSuffix(text, parts[last]))
 }

@@ -13,7 +13,8 @@ type Values map[string]string
 // Set reads NAME=TEXT, and takes the text as it is.
 func (v Values) Set(entry string) error {
 	name, text, found := strings.Cut(entry, "=")
-	if name = strings.TrimSpace(name); !found || !regexp.MustCompile(`^[\w./-]+$`).MatchString(name) {
+	name = strings.TrimSpace(name)
+	if !found || !regexp.MustCompile(`^[\w./-]+$`).MatchString(name) {
 		return fmt.Errorf("%q is not NAME=TEXT, as in karpenter.role=KarpenterNodeRole-prod", entry)
 	}
 	v[name] = text
@@ -36,10 +37,8 @@ func parseValues(value string) (Values, error) {
 			case strings.TrimSpace(match[3]) == "":
 				continue
 			default:
-				var found bool
-				if name, text, found = strings.Cut(strings.TrimSpace(match[3]), "="); found {
-					name, text = name+"=", strings.TrimSpace(text)
-				}
+				name, text = match[3][:strings.Index(match[3], "=")+1], match[3]
+				text = strings.TrimSpace(text[len(name):])
 			}
 			if err == nil {
 				err = values.Set(strings.TrimSpace(name) + text)

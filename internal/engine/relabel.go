@@ -27,9 +27,9 @@ func (s *subject) relabels(served cluster.Resource, webhookErr error) []*candida
 		tell := func(_ object.Map, c *catalog.Context) error {
 			c.Change(object.Keys("apiVersion"), fmt.Sprintf("relabelled from %s to %s: inferred from the target's schema, as no rule converts it", s.versions[0], version))
 			if webhookErr != nil {
-				c.Add(finding.Finding{Code: finding.RelabelPastWebhook, Severity: finding.Warning,
+				c.Add(finding.Finding{Code: finding.RelabelPastWebhook, Severity: finding.Error,
 					Message: fmt.Sprintf("the relabel from %s to %s is a guess that a second restore cannot undo: only the conversion webhook knows whether the values mean the same, and it is down", s.versions[0], version),
-					Fix:     "Start the webhook before the restore, or delete the object and restore again once it is up"})
+					Fix:     "Start the webhook before the restore, or delete the object and restore again once it is up. If they do mean the same, accept this code"})
 			}
 			return nil
 		}
@@ -84,7 +84,8 @@ func pathsOf(findings finding.List) string {
 			paths = append(paths, f.Path.String())
 		}
 	}
-	if paths = slices.Compact(paths); len(paths) > most {
+	paths = slices.Compact(paths)
+	if len(paths) > most {
 		paths = append(paths[:most], fmt.Sprintf("and %d more", len(paths)-most))
 	}
 	return strings.Join(paths, ", ")
@@ -105,7 +106,8 @@ func (s *subject) losesItsSpec(c *candidate) bool {
 			count(item, path.Index(i))
 		}
 		if len(fields)+len(items) == 0 && len(path) > 1 && defaults.ValueOrigin(path, value) == diff.Set {
-			if set++; !slices.ContainsFunc(c.pruned, path.Within) {
+			set++
+			if !slices.ContainsFunc(c.pruned, path.Within) {
 				kept++
 			}
 		}

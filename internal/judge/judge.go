@@ -17,8 +17,6 @@ type Judge struct {
 	Accepts func(object.Ref, finding.Finding) bool
 	// RefuseLosses fails an object for any loss or guess.
 	RefuseLosses bool
-	// Strict makes a guess an error, as a loss is.
-	Strict bool
 }
 
 // Verdict returns the verdict on the object that the source has at a place, as its findings stand.
@@ -102,10 +100,7 @@ func (j Judge) refuse(findings finding.List, ref object.Ref) finding.List {
 	findings = slices.Clone(findings)
 	var refused finding.List
 	why, example := "onLoss is refuse", ""
-	for i, f := range findings {
-		if f.Risks() && j.Strict {
-			findings[i].Severity = finding.Error
-		}
+	for _, f := range findings {
 		if !f.Risks() || f.Code != finding.CriticalLoss && !j.RefuseLosses {
 			continue
 		}

@@ -60,7 +60,7 @@ func TestOnLossDecidesWhatALossLeadsTo(t *testing.T) {
 		{"warn", nil, velerov1.RestorePhaseCompleted, true, nil, 1},
 		{"error", map[string]string{"onLoss": "error"}, velerov1.RestorePhasePartiallyFailed, true, []words{{"onLoss"}}, 1},
 		{"refuse", map[string]string{"onLoss": "refuse"}, velerov1.RestorePhasePartiallyFailed, false, []words{{"publish", "spec.timeZone"}}, 0},
-		{"accepted", map[string]string{"onLoss": "refuse", "accept": "cronjobs.batch demo/* spec.time*"}, velerov1.RestorePhaseCompleted, true, nil, 0},
+		{"accepted", map[string]string{"onLoss": "refuse", "accept": "cronjobs.batch demo/* spec.*"}, velerov1.RestorePhaseCompleted, true, nil, 0},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			r := only("cronjobs")

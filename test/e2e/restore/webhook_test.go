@@ -118,8 +118,12 @@ func TestARelabelPastAWebhookThatIsDownIsAGuess(t *testing.T) {
 	refused.wantErrors(t, words{"only", "onLoss", "webhook"})
 
 	o := s.restore(t, b, request{})
-	o.wantErrors(t)
+	o.wantErrors(t, words{"accept", "relabel-past-webhook"})
 	o.wantField(t, "Widget only", ".spec.size", "3")
 	o.wantSummary(t, "guess", namespace+"/only")
 	o.wantLogged(t, namespace+"/only", "webhook")
+
+	accepted := s.restore(t, b, request{keys: map[string]string{"accept": "widgets * relabel-past-webhook"}})
+	accepted.wantErrors(t)
+	accepted.wantField(t, "Widget only", ".spec.size", "3")
 }
