@@ -18,13 +18,14 @@ type reportFlags struct {
 
 func (f *reportFlags) bind(cmd *cobra.Command) {
 	f.output = outputFlag(cmd, "markdown", "html")
-	cmd.Flags().BoolVar(&f.details, "details", false, "give every object a row in the table, with all of its notes")
+	cmd.Flags().BoolVar(&f.details, "details", false, "give every object a row in the table, with all of its notes; in HTML, show the values of env")
 }
 
 // collect has a plan keep what the format shows of its objects. It is much faster without them.
 func (f *reportFlags) collect(options *plan.Options) {
 	if f.output.value == "html" {
 		options.Each, options.SkipManagedFields = f.diffs.Add, true
+		f.diffs.ShowEnv = f.details
 	}
 }
 

@@ -19,6 +19,8 @@ const (
 // lines are kept once, which keeps a page of 50,000 objects small. The zero value
 // is ready for use.
 type Diffs struct {
+	// ShowEnv leaves the values of environment variables unmasked.
+	ShowEnv bool
 	// lines start with ' ', '-', '+', or '~' for a gap.
 	lines  []string
 	index  map[string]int32
@@ -44,7 +46,7 @@ func (d *Diffs) Add(result plan.Result) func(plan.Item) error {
 	if result.Before != nil && result.After != nil {
 		lent := source.Borrow()
 		defer lent.Return()
-		lines = compare(view(lent.Pool, result.Before, nil), view(lent.Pool, result.After, result.Before))
+		lines = compare(d.view(lent.Pool, result.Before, nil), d.view(lent.Pool, result.After, result.Before))
 	}
 	return func(item plan.Item) error { //nolint:unparam // plan.Each sets the signature.
 		if d.index == nil {

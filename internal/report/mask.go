@@ -12,34 +12,39 @@ const (
 	hiddenChanged = "(hidden, changed)"
 )
 
-// maskValue takes confidential values out of an object, also those of a Secret that it
-// embeds. With compare, the mask tells which of them differ from an earlier object's.
-func maskValue(value, earlier any, compare bool) {
+// mask hides values. With compare, it tells which of them differ from an earlier object's.
+type mask struct{ compare, showEnv bool }
+
+func (m mask) hide(parent, was object.Map, key string) {
+	if m.compare && !reflect.DeepEqual(parent[key], was[key]) {
+		parent[key] = hiddenChanged
+	} else {
+		parent[key] = hidden
+	}
+}
+
+// value takes confidential values out of an object, also those of a Secret that it embeds.
+func (m mask) value(value, earlier any) {
 	switch v := value.(type) {
 	case []any:
-		was, _ := earlier.([]any)
 		for i, item := range v {
-			if i < len(was) {
-				maskValue(item, was[i], compare)
-			} else {
-				maskValue(item, nil, compare)
-			}
+			was, _ := object.Path{{Index: i, IsIndex: true}}.Lookup(earlier)
+			m.value(item, was)
 		}
 	case object.Map:
 		was, _ := earlier.(object.Map)
-		maskObject(v, was, compare)
+		m.object(v, was)
 		for key, child := range v {
-			maskValue(child, was[key], compare)
+			m.value(child, was[key])
 		}
 	}
 }
 
-func maskObject(obj, earlier object.Map, compare bool) {
-	hide := func(parent, was object.Map, key string) {
-		if compare && !reflect.DeepEqual(parent[key], was[key]) {
-			parent[key] = hiddenChanged
-		} else {
-			parent[key] = hidden
+func (m mask) object(obj, earlier object.Map) {
+	for _, variable := range object.Maps(obj["env"]) {
+		if variable["value"] != nil && !m.showEnv {
+			name := object.String(variable, "name")
+			m.hide(variable, object.First(earlier["env"], func(was object.Map) bool { return was["name"] == name }), "value")
 		}
 	}
 	confidential := object.Confidential(obj)
@@ -47,7 +52,7 @@ func maskObject(obj, earlier object.Map, compare bool) {
 	annotations := object.Child(obj, "metadata", "annotations")
 	for key := range annotations {
 		if key == object.LastApplied || key == "kapp.k14s.io/original" || confidential && !strings.HasPrefix(key, "velero-skew/") {
-			hide(annotations, object.Child(earlier, "metadata", "annotations"), key)
+			m.hide(annotations, object.Child(earlier, "metadata", "annotations"), key)
 		}
 	}
 	if !confidential {
@@ -61,10 +66,10 @@ func maskObject(obj, earlier object.Map, compare bool) {
 		}
 		values, ok := value.(object.Map)
 		if !ok {
-			hide(obj, earlier, field)
+			m.hide(obj, earlier, field)
 		}
 		for key := range values {
-			hide(values, object.Child(earlier, field), key)
+			m.hide(values, object.Child(earlier, field), key)
 		}
 	}
 }

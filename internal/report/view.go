@@ -13,11 +13,11 @@ import (
 )
 
 // view is an object as lines of YAML, masked, and without what a server writes.
-func view(pool *object.Pool, obj, earlier object.Map) []string {
+func (d *Diffs) view(pool *object.Pool, obj, earlier object.Map) []string {
 	obj = velero.StripWith(pool, obj)
 	delete(object.Child(obj, "metadata"), "managedFields")
 	obj = pool.Copy(obj)
-	maskValue(obj, earlier, earlier != nil)
+	mask{compare: earlier != nil, showEnv: d.ShowEnv}.value(obj, earlier)
 	metadata := object.Child(obj, "metadata")
 	// These repeat the notes that stand above the view.
 	annotations := object.Child(metadata, "annotations")
