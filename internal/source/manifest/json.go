@@ -4,9 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 	"unicode/utf8"
-
-	"github.com/velero-skew/velero-skew/internal/object"
 )
 
 // addJSON reads a run of JSON values, as jq prints them. It reports false, and adds
@@ -52,10 +51,14 @@ func (c *collector) addJSONValue(line int, raw []byte) {
 		return
 	}
 	// Decode takes objects only, and the value may be a list of them.
-	wrapped, err := object.Decode(bytes.Join([][]byte{[]byte(`{"":`), raw, []byte("}")}, nil))
-	if err != nil {
+	c.json.Repeats = false
+	wrapped, err := c.json.Decode(slices.Concat([]byte(`{"":`), raw, []byte("}")))
+	switch {
+	case err != nil:
 		c.fail(line, err)
-		return
+	case c.json.Repeats:
+		c.addYAML(part{raw, line}) // That parser knows the line.
+	default:
+		c.add(line, wrapped[""])
 	}
-	c.add(line, wrapped[""])
 }

@@ -30,7 +30,8 @@ func ReadPath(path string) ([]Document, error) {
 	for dir := resolve(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		w.seen[filepath.Dir(dir)] = true
 	}
-	if err = w.folder(path); err == nil && len(w.docs) == 0 {
+	err = w.folder(path)
+	if err == nil && len(w.docs) == 0 {
 		err = fmt.Errorf("%s: %w in .yaml, .yml or .json files", path, ErrNoObjects)
 	}
 	return w.docs, err

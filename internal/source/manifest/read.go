@@ -108,6 +108,7 @@ type collector struct {
 	docs []Document
 	// spare is what aliases may still expand to, in the whole file.
 	spare int
+	json  object.Decoder
 }
 
 func (c *collector) addParts(parts []part) {
@@ -145,6 +146,8 @@ func (c *collector) addObject(line int, obj object.Map) {
 		// The latter is what `helm template` prints first for a chart from a registry.
 	case strings.HasPrefix(apiVersion, "kustomize.config.k8s.io/"):
 		// It tells kustomize what to build, and never reaches a cluster.
+	case kind == "" && object.Any(obj["items"], func(item object.Map) bool { return object.Name(item) != "" }):
+		c.fail(line, errors.New("the list has no kind; give it its apiVersion and a kind such as SecretList"))
 	case apiVersion == "" && kind == "":
 		c.fail(line, errForeign)
 	case hasItems && strings.HasSuffix(kind, "List") && object.Name(obj) == "":

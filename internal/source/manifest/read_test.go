@@ -119,6 +119,13 @@ func TestABadDocumentFailsAloneAndIsNotQuoted(t *testing.T) {
 		{head + laughs, "aliases expand"},
 		{" apiVersion: v1\n kind: Secret\ndata: hunter2\n", "not valid YAML"},
 		{"kind: Secret\ndata: hunter2\n", "in:3: the object has no apiVersion"},
+		{head + "data: {a: b}\nkind: hunter2\n", "in:6: a key is repeated"},
+		{head + "data:\n  hunter2: a\n  hunter2:\n    b: c\n", "in:7: a key is repeated"},
+		{head + "a: &a {b: c}\ndata: {<<: *a, hunter2: 1, hunter2: 2}\n", "in:6: a key is repeated"},
+		{"{\"kind\": \"Secret\",\n\t\"data\": {\"hunter2\": 1,\n\t\"hunter2\": 2}}", "in:5: a key is repeated"},
+		{"apiVersion: v1\nkind: List\nitems:\n- a: 1\n- hunter2: 1\n  hunter2: 2\n", "in:8: a key is repeated"},
+		{`{"items": [{"metadata": {"name": "hunter2"}}]}`, "in:3: the list has no kind"},
+		{"items: [{name: hunter2}]", "not a Kubernetes object"},
 		{"hunter2\n", "not a Kubernetes object"},
 		{`{"data":"hunter2`, "not valid YAML"},
 	} {
@@ -318,6 +325,25 @@ func TestManyDocumentsKeepTheirOrderAndTheirLines(t *testing.T) {
 	for i, doc := range docs {
 		if object.Name(doc.Object) != fmt.Sprint("n", i) || doc.Origin != fmt.Sprint("a.yaml:", 2*i+2) {
 			t.Fatalf("document %d is %v", i, doc)
+		}
+	}
+}
+
+func TestAListIsTheSameItemByItemAsWhole(t *testing.T) {
+	const list, item = "apiVersion: v1\nitems:\n", "apiVersion: v1, kind: Secret"
+	for text, byItem := range map[string]bool{
+		list + "- {" + item + "}\n# c\n\n- data:\n    a: |+\n      - b\n\n  list:\n  - c\nkind: List\n": true,
+		list + "  - {" + item + "}\n  - a: 1\n    b: 2\nkind: List":                                     true,
+		list + "- &a {" + item + "}\n- *a\nkind: List\n":                                                false,
+		list + "- a: \"b\n- c\"\nkind: List\n":                                                          false,
+		list + "- a: 1\n-\n  b: 2\nkind: List\n":                                                        false,
+		"a: \"b\nitems:\n- c\nd\"\n":                                                                    false,
+	} {
+		c := collector{spare: maxAliased}
+		whole, err := c.parse([]byte(text))
+		got := c.parseByItem(part{text: []byte(text)})
+		if err != nil || (got != nil) != byItem || byItem && !cmp.Equal(whole, any(got)) {
+			t.Errorf("%q: got %v, want %v, %v", text, got, whole, err)
 		}
 	}
 }

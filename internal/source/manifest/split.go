@@ -1,6 +1,9 @@
 package manifest
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // part is the text between two document markers, and the line it starts on.
 type part struct {
@@ -12,7 +15,7 @@ type part struct {
 func (p part) start() int {
 	number := p.line
 	for line := range bytes.Lines(p.text) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+		if line := bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
 			break
 		}
 		number++
@@ -50,4 +53,24 @@ func isMarker(line []byte) bool {
 		return false
 	}
 	return len(line) == 3 || line[3] == '\n' || line[3] == ' ' || line[3] == '\t'
+}
+
+// cutItems returns a List as kubectl prints it without its items, and each item as a list of one.
+func cutItems(text []byte) (rest []byte, items [][]byte) {
+	before, after, _ := bytes.Cut(text, []byte("\nitems:\n"))
+	dash := append(bytes.Repeat([]byte(" "), len(after)-len(bytes.TrimLeft(after, " "))), "- "...)
+	start, end := 0, 0
+	for line := range bytes.Lines(after) {
+		if bytes.HasPrefix(line, dash) {
+			items, start = append(items, nil), end
+		} else if items == nil || !bytes.ContainsAny(line[:1], " #\n") {
+			break
+		}
+		end += len(line)
+		items[len(items)-1] = after[start:end]
+	}
+	if items == nil {
+		return text, nil
+	}
+	return slices.Concat(before, []byte("\nitems: []\n"), after[end:]), items
 }

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v2"
+	yamlv3 "go.yaml.in/yaml/v3"
 
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -31,7 +33,7 @@ var (
 	errEncoding = errors.New("it is not valid UTF-8; save the file as UTF-8")
 	errAliases  = fmt.Errorf("the file's aliases expand to more than the limit of %d MiB, or to 100 times the document", maxAliased>>20)
 	errKey      = errors.New("a key is not text; if it is a template, render it first, as with helm template")
-	syntaxError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	syntaxError = regexp.MustCompile(`^(yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+): )?(.*)`)
 )
 
 // addYAML uses kubectl's parser, so a bare yes or off is a boolean, and a date stays text.
@@ -44,29 +46,69 @@ func (c *collector) addYAML(p part) {
 		c.fail(p.line, errEncoding)
 		return
 	}
-	var parsed any
-	decoder := yaml.NewDecoder(bytes.NewReader(p.text))
-	err := decoder.Decode(&parsed)
-	if err == nil {
-		// The parser stops at a line that is indented less than the first.
-		err = decoder.Decode(new(any))
+	if list := c.parseByItem(p); list != nil {
+		c.add(p.start(), list)
+	} else if value, err := c.parse(p.text); err != nil {
+		c.fail(p.explain(err))
+	} else {
+		c.add(p.start(), value)
+	}
+}
+
+// parseByItem spares a List the parser's tree of all its items at once. It returns nil
+// for any other document, and where an item is wrong or has an alias of another.
+func (c *collector) parseByItem(p part) object.Map {
+	rest, items := cutItems(p.text)
+	if items == nil {
+		return nil
+	}
+	value, _ := c.parse(rest)
+	list, _ := value.(object.Map)
+	for _, text := range items {
+		value, _ := c.parse(text)
+		one, _ := value.([]any)
+		if list["items"] == nil || one == nil {
+			return nil
+		}
+		list["items"] = append(object.List(list, "items"), one...)
+	}
+	return list
+}
+
+func (c *collector) parse(text []byte) (any, error) {
+	parsed, err := decode(text, true)
+	if errors.As(err, new(*yaml.TypeError)) {
+		// This parser also takes it for a repeat where a key overrides one that << merges in.
+		if err := yamlv3.Unmarshal(text, new(any)); err != nil {
+			return nil, err
+		}
+		parsed, err = decode(text, false)
 	}
 	if !errors.Is(err, io.EOF) {
-		c.fail(p.explain(err))
-		return
+		return nil, err
 	}
 	var tree jsonTree
 	value := tree.convert(parsed, 1)
-	if aliased := valueCost*max(tree.values-len(p.text), 0) + max(tree.bytes-len(p.text), 0); aliased > c.spare {
-		tree.err = errAliases
-	} else {
-		c.spare -= aliased
+	aliased := valueCost*max(tree.values-len(text), 0) + max(tree.bytes-len(text), 0)
+	if aliased > c.spare {
+		return nil, errAliases
 	}
+	c.spare -= aliased
 	if tree.err != nil {
-		c.fail(p.start(), tree.err)
-		return
+		return nil, tree.err
 	}
-	c.add(p.start(), value)
+	return value, nil
+}
+
+// decode returns io.EOF if all is well.
+func decode(text []byte, strict bool) (parsed any, err error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.SetStrict(strict)
+	if err := decoder.Decode(&parsed); err != nil {
+		return nil, err
+	}
+	// The parser stops at a line that is indented less than the first.
+	return parsed, cmp.Or(decoder.Decode(new(any)), errors.New("yaml: there is a second document"))
 }
 
 // explain words a parser's error. Those about anchors, tags and keys quote the input,
@@ -74,11 +116,15 @@ func (c *collector) addYAML(p part) {
 func (p part) explain(err error) (line int, cause error) {
 	match := syntaxError.FindStringSubmatch(fmt.Sprint(err))
 	line = p.start()
-	if n, err := strconv.Atoi(match[1]); err == nil {
+	if n, err := strconv.Atoi(match[2]); err == nil {
 		line = p.line + n - 1
 	}
-	problem := match[2]
+	problem := match[3]
 	switch {
+	case match[1] == "":
+		return line, err
+	case strings.HasPrefix(problem, "mapping key "):
+		return line, errors.New("a key is repeated; remove one of the two, or put --- between two objects")
 	case strings.HasPrefix(problem, "unknown anchor"):
 		problem = "an alias has no anchor; quote a value that starts with *"
 	case strings.HasPrefix(problem, "anchor "), strings.HasSuffix(problem, "excessive aliasing"):
@@ -107,7 +153,8 @@ type jsonTree struct {
 }
 
 func (t *jsonTree) convert(value any, depth int) any {
-	if t.values++; depth > object.MaxDepth {
+	t.values++
+	if depth > object.MaxDepth {
 		t.err = fmt.Errorf("it nests deeper than the limit of %d levels", object.MaxDepth)
 		return nil
 	}
