@@ -1,6 +1,7 @@
 package velero
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,12 +18,10 @@ type list struct {
 
 func newList(include, exclude []string) (l list, err error) {
 	if !slices.Contains(include, "*") {
-		if l.include, err = compile(include); err != nil {
-			return l, err
-		}
+		l.include, err = compile(include)
 	}
-	l.exclude, err = compile(slices.DeleteFunc(slices.Clone(exclude), func(p string) bool { return p == "*" }))
-	return l, err
+	excluded, excludeErr := compile(slices.DeleteFunc(slices.Clone(exclude), func(p string) bool { return p == "*" }))
+	return list{l.include, excluded}, cmp.Or(err, excludeErr)
 }
 
 func compile(patterns []string) ([]glob.Glob, error) {

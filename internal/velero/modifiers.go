@@ -1,19 +1,19 @@
 package velero
 
 import (
+	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	"github.com/gobwas/glob"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -25,11 +25,11 @@ import (
 // modifier is one rule of Velero's resource modifiers.
 type modifier struct {
 	Conditions struct {
-		Namespaces        []string              `json:"namespaces"`
-		GroupResource     string                `json:"groupResource"`
-		ResourceNameRegex string                `json:"resourceNameRegex"`
-		LabelSelector     *metav1.LabelSelector `json:"labelSelector"`
-		Matches           []operation           `json:"matches"`
+		Namespaces        []string                       `json:"namespaces"`
+		GroupResource     string                         `json:"groupResource"`
+		ResourceNameRegex string                         `json:"resourceNameRegex"`
+		LabelSelector     *metav1.LabelSelector          `json:"labelSelector"`
+		Matches           []struct{ Path, Value string } `json:"matches"`
 	} `json:"conditions"`
 	Patches          []operation `json:"patches"`
 	MergePatches     []patch     `json:"mergePatches"`
@@ -39,18 +39,14 @@ type modifier struct {
 	resource   glob.Glob
 	name       *regexp.Regexp
 	selectors  []labels.Selector
+	// tests and operations are Matches and Patches as Velero reads them, or fails to.
+	tests, operations func() (jsonpatch.Patch, error)
 }
 
-type operation struct {
-	Operation string `json:"operation"`
-	From      string `json:"from"`
-	Path      string `json:"path"`
-	Value     string `json:"value"`
-}
-
-type patch struct {
-	PatchData string `json:"patchData"`
-}
+type (
+	operation struct{ Operation, From, Path, Value string }
+	patch     struct{ PatchData string }
+)
 
 // UseModifiers adds the YAML of Velero's resource modifiers.
 func (f *Restore) UseModifiers(text string) error {
@@ -74,6 +70,11 @@ func (f *Restore) UseModifiers(text string) error {
 		if err := errors.Join(errs[:]...); err != nil {
 			return fmt.Errorf("the conditions of rule %d: %w", i+1, err)
 		}
+		var tests []operation
+		for _, match := range c.Matches {
+			tests = append(tests, operation{Operation: "test", Path: match.Path, Value: match.Value})
+		}
+		m.tests, m.operations = jsonPatch(tests), jsonPatch(m.Patches)
 	}
 	f.modifiers = file.Rules
 	return nil
@@ -87,12 +88,17 @@ func (f *Restore) Modifies() bool { return len(f.modifiers) > 0 }
 // is an error of the restore, and the object is created without it.
 func (f *Restore) Modify(resource schema.GroupResource, obj object.Map) (object.Map, error) {
 	var failed error
-	modified := obj
-	for i, m := range f.modifiers {
-		if !m.matches(resource, obj) {
+	var original, modified []byte
+	for i := range f.modifiers {
+		m := &f.modifiers[i]
+		if !m.names(resource, obj) {
 			continue
 		}
-		patched, err := m.apply(modified)
+		if original == nil {
+			original, _ = object.Encode(obj) // It was decoded from JSON.
+			modified = original
+		}
+		patched, err := m.apply(object.GVK(obj), original, modified)
 		switch {
 		case err == nil:
 			modified = patched
@@ -102,70 +108,94 @@ func (f *Restore) Modify(resource schema.GroupResource, obj object.Map) (object.
 			failed = cmp.Or(failed, fmt.Errorf("rule %d cannot be applied: %w", i+1, err))
 		}
 	}
-	return modified, failed
+	if bytes.Equal(original, modified) {
+		return obj, failed
+	}
+	decoded, err := object.Decode(modified)
+	if err != nil {
+		return obj, err
+	}
+	return decoded, failed
 }
 
-// names reports whether the conditions hold that do not depend on an object's version.
+// names reports whether the conditions are met that do not depend on an object's version.
 func (m *modifier) names(resource schema.GroupResource, obj object.Map) bool {
 	namespace := object.Namespace(obj)
 	return (namespace == "" || m.namespaces.has(namespace)) && m.resource.Match(resource.String()) && m.name.MatchString(object.Name(obj)) && matchesAny(m.selectors, obj)
 }
 
-func (m *modifier) matches(resource schema.GroupResource, obj object.Map) bool {
-	if !m.names(resource, obj) {
-		return false
-	}
-	data, err := object.Encode(obj)
-	if err == nil {
-		_, err = applyOperations(m.Conditions.Matches, data)
-	}
-	return err == nil
-}
-
-func (m *modifier) apply(obj object.Map) (object.Map, error) {
-	data, err := object.Encode(obj)
-	if err == nil {
-		if data, err = applyOperations(m.Patches, data); errors.Is(err, jsonpatch.ErrTestFailed) {
-			return obj, nil
+// apply patches the data, if the original meets the rule's matches.
+func (m *modifier) apply(gvk schema.GroupVersionKind, original, data []byte) ([]byte, error) {
+	if len(m.Conditions.Matches) > 0 {
+		if _, err := run(m.tests, original); errors.Is(err, jsonpatch.ErrTestFailed) || errors.Is(err, jsonpatch.ErrMissing) {
+			return data, nil
+		} else if err != nil {
+			return nil, err
 		}
 	}
-	for i, p := range slices.Concat(m.MergePatches, m.StrategicPatches) {
-		var change []byte
+	if len(m.Patches) > 0 {
+		patched, err := run(m.operations, data)
+		if errors.Is(err, jsonpatch.ErrTestFailed) {
+			return data, nil
+		}
+		return patched, err
+	}
+	merge, patches := jsonpatch.MergePatch, slices.Concat(m.MergePatches, m.StrategicPatches)
+	switch version := gvk.GroupVersion().String(); {
+	case len(patches) == 0:
+		return nil, errors.New("it has no patches")
+	case len(m.MergePatches) > 0:
+	case version == "v1", version == "apps/v1", version == "batch/v1":
+		typed, err := scheme.Scheme.New(gvk)
+		if err != nil {
+			return nil, err
+		}
+		merge = func(data, change []byte) ([]byte, error) {
+			return strategicpatch.StrategicMergePatch(data, change, typed)
+		}
+	// Velero has these types too, and outside their metadata no list has a key to merge by.
+	case gvk.Group != "velero.io" && version != "snapshot.storage.k8s.io/v1" && version != "groupsnapshot.storage.k8s.io/v1beta2":
+		return nil, fmt.Errorf("strategicPatches do not work on %s, whose types Velero lacks; use mergePatches", version)
+	}
+	for _, p := range patches {
+		change, err := yaml.YAMLToJSON([]byte(p.PatchData))
 		if err == nil {
-			change, err = yaml.YAMLToJSON([]byte(p.PatchData))
+			data, err = merge(data, change)
 		}
-		switch {
-		case err != nil:
-		case i < len(m.MergePatches):
-			data, err = jsonpatch.MergePatch(data, change)
-		default:
-			var typed runtime.Object
-			if typed, err = scheme.Scheme.New(object.GVK(obj)); err == nil {
-				data, err = strategicpatch.StrategicMergePatch(data, change, typed)
-			}
+		if err != nil {
+			return nil, err
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return object.Decode(data)
+	return data, nil
 }
 
-// applyOperations takes an operation without a verb for a test. A value is JSON where it
-// reads as that, and text otherwise.
-func applyOperations(operations []operation, data []byte) ([]byte, error) {
-	list := []object.Map{}
-	for _, o := range operations {
-		var value any = o.Value
-		if json.Valid([]byte(o.Value)) {
-			value = json.RawMessage(o.Value)
-		}
-		list = append(list, object.Map{"op": cmp.Or(o.Operation, "test"), "from": o.From, "path": o.Path, "value": value})
-	}
-	text, _ := object.Encode(list) // It is made of JSON values.
-	decoded, err := jsonpatch.DecodePatch(text)
+func run(operations func() (jsonpatch.Patch, error), data []byte) ([]byte, error) {
+	decoded, err := operations()
 	if err != nil {
 		return nil, err
 	}
 	return decoded.Apply(data)
 }
+
+// jsonPatch pastes the operations into JSON text without escaping them, as Velero does. A value
+// is put in quotes unless it has them, or looks like JSON of another type.
+func jsonPatch(operations []operation) func() (jsonpatch.Patch, error) {
+	var texts []string
+	for _, o := range operations {
+		value := o.Value
+		if _, err := strconv.ParseFloat(value, 64); err != nil && !looksLikeJSON.MatchString(value) {
+			value = `"` + value + `"`
+		}
+		if o.Path == "" {
+			return func() (jsonpatch.Patch, error) { return nil, errors.New("one of its matches has no path") }
+		}
+		texts = append(texts, fmt.Sprintf(`{"op": "%s", "from": "%s", "path": "%s", "value": %s}`, o.Operation, o.From, o.Path, value))
+	}
+	decoded, err := jsonpatch.DecodePatch([]byte("[" + strings.Join(texts, ",") + "]"))
+	if err != nil {
+		err = fmt.Errorf(`its operations are no JSON as Velero pastes them; write text such as True or 007 as '"007"', and escape a quote: %w`, err)
+	}
+	return func() (jsonpatch.Patch, error) { return decoded, err }
+}
+
+var looksLikeJSON = regexp.MustCompile(`^(?s:".*"|[[{].*|null|(?i:true|false))$`)

@@ -1,6 +1,7 @@
 package velero
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/object/pattern"
 )
 
 func parsed(t *testing.T, text string) object.Map {
@@ -26,34 +28,45 @@ func parsed(t *testing.T, text string) object.Map {
 
 func modifiers(rule string) string { return "{version: v1, resourceModifierRules: [" + rule + "]}" }
 
+// The package model of test/e2e runs the same table through a real Velero.
 func TestModifiersPatchWhatTheirConditionsMatch(t *testing.T) {
-	const head = "apiVersion: v1, kind: Pod, metadata: {namespace: a, name: web-1, labels: {app: web}}, "
-	const before, renamed = "{hostname: h, containers: [{name: c, image: old}]}", "{hostname: new, containers: [{name: c, image: old}]}"
-	const rename = ", patches: [{operation: replace, path: /spec/hostname, value: new}]"
-	for rule, want := range map[string]string{
-		"conditions: {groupResource: pods}" + rename:                                                                       renamed,
-		"conditions: {groupResource: '*', namespaces: [a], resourceNameRegex: ^web}" + rename:                              renamed,
-		"conditions: {groupResource: pods, matches: [{path: /spec/hostname, value: h}]}" + rename:                          renamed,
-		"conditions: {groupResource: pods, matches: [{path: /spec/hostname, value: x}]}" + rename:                          before,
-		"conditions: {groupResource: pods, namespaces: [b]}" + rename:                                                      before,
-		"conditions: {groupResource: pods, labelSelector: {matchLabels: {app: db}}}" + rename:                              before,
-		"conditions: {groupResource: '*.apps'}" + rename:                                                                   before,
-		"conditions: {groupResource: pods}, patches: [{operation: test, path: /spec/hostname, value: x}]":                  before,
-		"conditions: {groupResource: pods}, patches: [{operation: replace, path: /spec, value: '{\"priority\": 3}'}]":      "{priority: 3}",
-		"conditions: {groupResource: pods}, mergePatches: [{patchData: 'spec: {containers: null}'}]":                       "{hostname: h}",
-		"conditions: {groupResource: pods}, strategicPatches: [{patchData: 'spec: {containers: [{name: c, tty: true}]}'}]": "{hostname: h, containers: [{name: c, image: old, tty: true}]}",
-		"conditions: {groupResource: pods}, patches: [{operation: remove, path: /spec/absent}]":                            "",
-	} {
+	text, err := os.ReadFile("testdata/modifiers.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := parsed(t, string(text))
+	for _, c := range object.Maps(table["cases"]) {
 		var f Restore
-		if err := f.UseModifiers(modifiers("{" + rule + "}")); err != nil {
+		rule, _ := object.Encode(c["rule"])
+		if err := f.UseModifiers(modifiers(string(rule))); err != nil {
 			t.Fatal(err)
 		}
-		got, err := f.Modify(schema.GroupResource{Resource: "pods"}, parsed(t, "{"+head+"spec: "+before+"}"))
-		if (err != nil) != (want == "") {
-			t.Errorf("%s: got the error %v", rule, err)
-		} else if diff := cmp.Diff(parsed(t, "{"+head+"spec: "+want+"}"), got); err == nil && diff != "" {
-			t.Errorf("%s (-want +got):\n%s", rule, diff)
+		resource := object.String(c, "of")
+		before := object.Child(table, "objects", resource)
+		want := object.Copy(before)
+		for path, value := range object.Child(c, "changes") {
+			pattern.Replace(want, object.ParsePath(path), value)
 		}
+		got, err := f.Modify(schema.ParseGroupResource(resource), before)
+		if diff := cmp.Diff(want, got); diff != "" || (err != nil) != (c["fails"] == true) {
+			t.Errorf("%s: %v (-want +got):\n%s", rule, err, diff)
+		}
+	}
+}
+
+func BenchmarkTenModifiers(b *testing.B) {
+	obj := object.Map{"apiVersion": "v1", "kind": "Pod", "metadata": object.Map{"name": "a"}, "spec": object.Map{"hostname": "h"}}
+	for _, resource := range []string{"pods", "secrets"} {
+		var f Restore
+		rule := "{conditions: {groupResource: " + resource + "}, patches: [{operation: add, path: /spec/a, value: b}]},"
+		if err := f.UseModifiers(modifiers(strings.Repeat(rule, 10))); err != nil {
+			b.Fatal(err)
+		}
+		b.Run("for "+resource, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = f.Modify(schema.GroupResource{Resource: "pods"}, obj)
+			}
+		})
 	}
 }
 

@@ -39,8 +39,8 @@ func unrestorable(resource string) bool { return never(schema.ParseGroupResource
 
 type problems []string
 
-func (p *problems) when(holds bool, format string, args ...any) {
-	if holds {
+func (p *problems) when(wrong bool, format string, args ...any) {
+	if wrong {
 		*p = append(*p, fmt.Sprintf(format, args...))
 	}
 }
