@@ -24,7 +24,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// The first releases that run a CRD's CEL rules, and that hold a number to its format.
+// The first releases that run a CRD's CEL rules, and that validate a number's format.
 const (
 	firstWithRules         = 25
 	firstWithNumberFormats = 36
@@ -60,7 +60,7 @@ func (c *Custom) keepEnforced(s *spec.Schema) error {
 		}
 		s.Format = ""
 		if s.Type.Contains("integer") {
-			s.Minimum, s.Maximum, s.MultipleOf = wholeBound(s.Minimum), wholeBound(s.Maximum), wholeBound(s.MultipleOf)
+			s.Minimum, s.Maximum, s.MultipleOf = wholeBound(s.Minimum, nil), wholeBound(s.Maximum, new(float64(overflowed))), wholeBound(s.MultipleOf, nil)
 		}
 	}
 	// A server knows the formats of the release before its own, to which it can be rolled back.
@@ -167,7 +167,7 @@ func (v *validators) validate(obj object.Map) field.ErrorList {
 	return errs
 }
 
-// blocksRules holds for the errors after which a server runs no CEL rules, since
+// blocksRules is true of the errors after which a server runs no CEL rules, since
 // they rely on types and sizes.
 func blocksRules(err *field.Error) bool {
 	switch err.Type {
@@ -193,23 +193,34 @@ func (f *report) rejection(err *field.Error) Rejection {
 	if _, rest, ok := strings.Cut(r.Reason, " in body "); ok {
 		r.Reason = rest
 	}
-	switch {
+	switch _, rule, unevaluated := strings.Cut(r.Reason, " evaluating rule: "); {
+	case unevaluated:
+		r.Reason = "a rule cannot be evaluated: " + rule // CEL's own error may quote the value.
+	case err.Type == field.ErrorTypeTypeInvalid && strings.HasPrefix(r.Reason, "must be of type "):
+		r.Reason, _, _ = strings.Cut(r.Reason, ":") // For a format, the value follows.
+	case strings.HasSuffix(r.Reason, strconv.Itoa(overflowed)):
+		r.Reason = "the CRD's maximum for it does not fit 64 bits, and a server on amd64 takes that for a negative number"
 	case err.Type == field.ErrorTypeRequired && r.Reason == "":
 		r.Reason = "is required"
 	case err.Type == field.ErrorTypeNotSupported:
 		r.Reason = f.quote(err.BadValue) + " is not supported: " + strings.Replace(err.Detail, "supported values:", "the target takes", 1)
 	case r.Reason == "" || !object.Quotable(f.root):
-		// Messages about formats, and those that rules compute, can hold the value.
 		r.Reason = strings.ToLower(err.Type.String())
 	}
 	return r
 }
 
-// wholeBound returns a bound of an integer as older servers read it. The library
-// rejects every value unless the bound is an int64 itself.
-func wholeBound(bound *float64) *float64 {
-	if bound == nil || math.Abs(*bound) >= math.MaxInt64 {
+// overflowed stands for the least int64, which amd64 makes of a float that is too large. The
+// library rejects every value unless a bound is an int64 also when it is printed as a float.
+const overflowed = math.MinInt64 + 1024
+
+// wholeBound returns a bound of an integer as older servers read it.
+func wholeBound(bound, tooLarge *float64) *float64 {
+	switch {
+	case bound == nil:
 		return nil
+	case math.Abs(*bound) >= math.MaxInt64:
+		return tooLarge
 	}
 	return new(math.Trunc(*bound))
 }

@@ -129,9 +129,30 @@ func TestAFormatHoldsFromTheReleaseThatEnforcesIt(t *testing.T) {
 	}
 }
 
+func TestNoRejectionQuotesAValueThatMayBeSecret(t *testing.T) {
+	for property, want := range map[string]string{
+		`format: ipv4`:        "must be of type ipv4",
+		`format: byte`:        "must be of type byte",
+		`pattern: '^a$'`:      "should match '^a$'",
+		`maxLength: 2`:        "2",
+		`not: {minLength: 1}`: "must not",
+		`x-kubernetes-validations: [{rule: "self == ''", messageExpression: "'not ' + self"}]`:                    "failed rule: self == ''",
+		`x-kubernetes-validations: [{rule: "self == ''", messageExpression: "'not ' + self", message: Empty it}]`: "Empty it",
+		`x-kubernetes-validations: [{rule: "{'a': true}[self]"}]`:                                                 "cannot be evaluated",
+	} {
+		got := specSchema(`password: {type: string, `+property+`}`).Validate(thing(`spec: {password: hunter2!}`), validation.Source{}).Rejected
+		if len(got) != 1 || !strings.Contains(got[0].Reason, want) || strings.Contains(got[0].Reason, "hunter2") {
+			t.Errorf("%s: got %v, want %q", property, got, want)
+		}
+	}
+}
+
 func TestAnIntegerMayHaveBoundsThatAreNoInt64(t *testing.T) {
-	s := specSchema(`a: {type: integer, minimum: -9223372036854775808, maximum: 9223372036854775807}, b: {type: integer, format: int32, minimum: 1.5, maximum: 1e30}`)
+	s := specSchema(`a: {type: integer, minimum: -9223372036854775808}, b: {type: integer, format: int32, minimum: 1.5}, c: {type: integer, maximum: 9223372036854775807}`)
 	wantResult(t, (*validation.Schema).Validate, thing(`spec: {a: -3, b: 2}`), s, validation.Source{})
+	if got := s.Validate(thing(`spec: {c: 1}`), validation.Source{}).Rejected; len(got) != 1 || !strings.Contains(got[0].Reason, "does not fit 64 bits") {
+		t.Errorf("a maximum that overflows: got %+v", got)
+	}
 	if got := s.Validate(thing(`spec: {b: 0}`), validation.Source{}).Rejected; !slices.ContainsFunc(got, func(r validation.Rejection) bool { return r.Path.String() == "spec.b" }) {
 		t.Errorf("a value below the minimum: got %+v", got)
 	}

@@ -64,7 +64,8 @@ func OfRelease(minor int) (*Document, error) {
 	for _, row := range rows {
 		name, row, _ := bytes.Cut(row, []byte("\t"))
 		kind, raw, _ := bytes.Cut(row, []byte("\t"))
-		if doc.Definitions[string(name)] = raw; len(kind) > 0 {
+		doc.Definitions[string(name)] = raw
+		if len(kind) > 0 {
 			doc.Kinds[string(kind)] = string(name)
 		}
 	}

@@ -44,7 +44,8 @@ func likeness(a, b apiextensions.JSONSchemaProps) Likeness {
 	common, most := 0, VeryLike
 	for key, ours := range a.Properties {
 		if theirs, ok := b.Properties[key]; ok {
-			if common++; slices.Contains(a.Required, key) && slices.Contains(b.Required, key) && likeness(ours, theirs) == Unlike {
+			common++
+			if slices.Contains(a.Required, key) && slices.Contains(b.Required, key) && likeness(ours, theirs) == Unlike {
 				most = Like
 			}
 		}

@@ -63,7 +63,17 @@ func OfCRD(props *apiextensionsv1.JSONSchemaProps, custom Custom) (*Schema, erro
 	}
 	var err error
 	s.Structural, err = structuralschema.NewStructural(custom.Validation)
+	(&structuralschema.Visitor{Structural: withFixedMessages}).Visit(s.Structural)
 	return s, err
+}
+
+// withFixedMessages keeps a node's rules from computing a message, which could quote a password.
+func withFixedMessages(node *structuralschema.Structural) (changed bool) {
+	node.XValidations = slices.Clone(node.XValidations)
+	for i := range node.XValidations {
+		node.XValidations[i].MessageExpression = ""
+	}
+	return node.XValidations != nil
 }
 
 // Same reports whether two schemas keep and accept the same objects. Descriptions

@@ -88,12 +88,12 @@ type report struct {
 
 // drop records a field that does not arrive, unless it holds nothing.
 func (f *report) drop(path object.Path, value any, gated bool) {
-	d := Dropped{Path: slices.Clone(path), Reason: "the target's schema has no such field", Gated: gated}
+	worth := f.source.Defaults(f.root).ValueOrigin(path, value)
+	d := Dropped{Path: slices.Clone(path), Reason: "the target's schema has no such field", Gated: gated, Default: worth == diff.Default}
 	if gated {
 		d.Reason = "the target knows this field but drops it: its feature gate is off by default, or it is retired"
 	}
-	worth := f.source.Defaults(f.root).ValueOrigin(d.Path, value)
-	if d.Default = worth == diff.Default; worth != diff.Nothing {
+	if worth != diff.Nothing {
 		f.Dropped = append(f.Dropped, d)
 	}
 }
