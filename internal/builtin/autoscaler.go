@@ -118,7 +118,7 @@ func annotatedMetrics(obj object.Map) ([]any, error) {
 	value, err := annotatedJSON(obj, metricsAnnotation)
 	metrics, ok := value.([]any)
 	if value != nil && !ok {
-		return nil, fmt.Errorf("%s: it is not a list of metrics: correct or remove it", annotationPath(metricsAnnotation))
+		return nil, catalog.ErrorAt(annotationPath(metricsAnnotation), "it is not a list of metrics", "Correct or remove it")
 	}
 	return metrics, err
 }
@@ -131,7 +131,7 @@ func annotatedJSON(obj object.Map, key string) (any, error) {
 	}
 	wrapped, err := object.Decode([]byte(`{"value":` + text + `}`))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w: correct or remove it", annotationPath(key), err)
+		return nil, catalog.ErrorAt(annotationPath(key), err.Error(), "Correct or remove it")
 	}
 	return wrapped["value"], nil
 }

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
@@ -14,7 +13,7 @@ func annotatedBehavior(obj object.Map) (object.Map, error) {
 	value, err := annotatedJSON(obj, behaviorAnnotation)
 	behavior, ok := recase(value, strings.ToLower).(object.Map)
 	if value != nil && !ok {
-		return nil, fmt.Errorf("%s: it is not a JSON object: correct or remove it", annotationPath(behaviorAnnotation))
+		return nil, catalog.ErrorAt(annotationPath(behaviorAnnotation), "it is not a JSON object", "Correct or remove it")
 	}
 	return behavior, err
 }

@@ -37,7 +37,7 @@ func rewriteMetrics(obj object.Map, c *catalog.Context, marker string, rewrite f
 }
 
 func followReferences(obj object.Map, c *catalog.Context) error {
-	if c.Target == nil || sameRelease(c) {
+	if sameRelease(c) {
 		return nil
 	}
 	follow(object.Child(obj, "spec", "scaleTargetRef"), c, object.Keys("spec", "scaleTargetRef", "apiVersion"))
@@ -51,7 +51,7 @@ func followReferences(obj object.Map, c *catalog.Context) error {
 
 func follow(reference object.Map, c *catalog.Context, at object.Path) {
 	named := object.GVK(reference)
-	if named.Version == "" || named.Kind == "" || c.Target == nil {
+	if named.Version == "" || named.Kind == "" {
 		return
 	}
 	if served, ok := c.Catalog.Replacement(c.Target, named); ok {
@@ -87,7 +87,8 @@ func fixAutoscalerFeatures(obj object.Map, c *catalog.Context) error {
 			if metric["type"] != "ContainerResource" {
 				return nil
 			}
-			return fmt.Errorf("%s: container metrics are on by default from Kubernetes 1.27, and the target rejects them: use a Resource metric", at("containerResource"))
+			return catalog.ErrorAt(at("containerResource"),
+				"container metrics are on by default from Kubernetes 1.27, and the target rejects them", "Use a Resource metric")
 		})
 		if err != nil {
 			return err

@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
@@ -33,7 +31,7 @@ func CRDToV1(obj object.Map, c *catalog.Context) error {
 		}
 		obj["apiVersion"] = crdV1
 	default:
-		return fmt.Errorf("apiVersion: %q is not a version of CustomResourceDefinition: use %s", object.String(obj, "apiVersion"), crdV1)
+		return catalog.ErrorAt(object.Keys("apiVersion"), "it is not a version of CustomResourceDefinition", "Use "+crdV1)
 	}
 	return fixCRD(obj, c)
 }
@@ -55,7 +53,7 @@ func crdToV1(obj object.Map, c *catalog.Context) error {
 	name := take(spec, "version")
 	if object.Empty(spec["versions"]) {
 		if object.Empty(name) {
-			return errors.New("spec.versions: the CRD names no version: add one")
+			return catalog.ErrorAt(object.Keys("spec", "versions"), "the CRD names no version", "Add one")
 		}
 		spec["versions"] = []any{object.Map{"name": name, "served": true, "storage": true}}
 	}
@@ -91,7 +89,7 @@ func crdFromV1(obj object.Map, c *catalog.Context) error {
 	spec := object.Child(obj, "spec")
 	versions := object.List(spec, "versions")
 	if len(versions) == 0 {
-		return errors.New("spec.versions: the CRD names no version: add one")
+		return catalog.ErrorAt(object.Keys("spec", "versions"), "the CRD names no version", "Add one")
 	}
 	first, _ := versions[0].(object.Map)
 	spec["version"] = first["name"]

@@ -113,7 +113,7 @@ func listTypeFault(listType string, list object.Map) string {
 	for _, item := range object.List(list, "x-kubernetes-list-map-keys") {
 		name, _ := item.(string)
 		key := object.Child(items, "properties", name)
-		if key["nullable"] == true || key["default"] == nil && !holds(items["required"], name) {
+		if key["nullable"] == true || key["default"] == nil && !contains(items["required"], name) {
 			return "a key of a map must be required or have a default, and not be null"
 		}
 	}

@@ -18,7 +18,7 @@ const rulesKeyword = "x-kubernetes-validations"
 // word, and takes out the rules for which it would refuse the whole CRD. The schema
 // of a CRD describes neither, because it is recursive.
 func fixCRDToOlderTarget(obj object.Map, c *catalog.Context) error {
-	target := targetMinor(c)
+	target := c.Target.Minor()
 	if target == 0 || c.SourceMinor > 0 && c.SourceMinor <= target {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"errors"
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -105,7 +104,8 @@ func fixAddressType(obj object.Map, c *catalog.Context) error {
 	}
 	switch {
 	case v4 && v6:
-		return errors.New("addressType: the slice mixes IPv4 and IPv6 addresses, which the target rejects: split it in two")
+		return catalog.ErrorAt(object.Keys("addressType"), "the slice mixes IPv4 and IPv6 addresses, which the target rejects",
+			"Split it in two")
 	case v6:
 		obj["addressType"] = "IPv6"
 	default:
@@ -124,7 +124,8 @@ func checkEndpointAddresses(obj object.Map, c *catalog.Context) error {
 			text, _ := address.(string)
 			addr, ok := releases.ParseLegacyIP(text)
 			if ok && (addr.IsUnspecified() || addr.IsLoopback() || addr.IsLinkLocalUnicast() || addr.IsLinkLocalMulticast()) {
-				return fmt.Errorf("endpoints[%d].addresses[%d]: %s is a loopback, link-local or unspecified address, which the target rejects: use one that other nodes can reach", i, j, addr)
+				return catalog.ErrorAt(object.Keys("endpoints").Index(i).Key("addresses").Index(j),
+					addr.String()+" is a loopback, link-local or unspecified address, which the target rejects", "Use one that other nodes can reach")
 			}
 		}
 	}

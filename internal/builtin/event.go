@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"fmt"
-
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -20,12 +18,12 @@ func checkEvent(obj object.Map, _ *catalog.Context) error {
 	}
 	for _, field := range []string{"eventTime", "type", "reportingController", "reportingInstance", "action", "reason"} {
 		if object.Empty(obj[field]) {
-			return fmt.Errorf("%s: %s requires it in a new event: set it, or leave the event out", field, eventsV1)
+			return catalog.ErrorAt(object.Keys(field), eventsV1+" requires it in a new event", "Set it, or leave the event out")
 		}
 	}
 	for _, field := range []string{"deprecatedSource", "deprecatedFirstTimestamp", "deprecatedLastTimestamp", "deprecatedCount"} {
 		if !object.Empty(obj[field]) && obj[field] != int64(0) {
-			return fmt.Errorf("%s: %s rejects it in a new event: remove it, or leave the event out", field, eventsV1)
+			return catalog.ErrorAt(object.Keys(field), eventsV1+" rejects it in a new event", "Remove it, or leave the event out")
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package builtin_test
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"os"
@@ -58,6 +59,7 @@ func TestExamplesGiveTheExpectedObjectsAndNotes(t *testing.T) {
 				c := example.Context(t, known)
 				if obj, err := builtintest.Restore(example.Object, example.To, c); err != nil {
 					result.Error = err.Error()
+					wantPathAndFix(t, example.Name, err, c.With(finding.Rejected))
 				} else {
 					result.Object, result.Warnings = obj, c.Warnings()
 					for _, f := range c.Lost() {
@@ -75,6 +77,17 @@ func TestExamplesGiveTheExpectedObjectsAndNotes(t *testing.T) {
 			}
 			holdToFile(t, filepath.Join(folder, "expected.yaml"), bytes.Join(documents, []byte("---\n")))
 		})
+	}
+}
+
+func wantPathAndFix(t *testing.T, name string, err error, rejections finding.List) {
+	t.Helper()
+	var coded catalog.CodedError
+	if !errors.As(err, &coded) && rejections != nil {
+		coded.Path, coded.Fix = rejections[0].Path, rejections[0].Fix
+	}
+	if len(coded.Path) == 0 || coded.Fix == "" {
+		t.Errorf("%s: %q lacks a typed path or a fix", name, err)
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// holds reports whether a list holds a string.
-func holds(list any, want string) bool {
+// contains reports whether a list contains a string.
+func contains(list any, want string) bool {
 	items, _ := list.([]any)
 	return slices.ContainsFunc(items, func(item any) bool { return item == want })
 }

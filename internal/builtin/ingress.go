@@ -148,8 +148,9 @@ func fixIngressClass(obj object.Map, c *catalog.Context) error {
 	switch annotated, ok := annotation(obj, classAnnotation); {
 	case !ok:
 	case annotated != class:
-		return fmt.Errorf("spec.ingressClassName: it is %q and the annotation %s is %q, which the target rejects, and controllers differ on which wins: remove one",
-			class, classAnnotation, annotated)
+		return catalog.ErrorAt(object.Keys("spec", "ingressClassName"),
+			fmt.Sprintf("it is %q and the annotation %s is %q, which the target rejects", class, classAnnotation, annotated),
+			"Remove one: controllers differ on which wins")
 	case targetBefore(c, 27):
 		delete(spec, "ingressClassName")
 		c.Change(object.Keys("spec", "ingressClassName"), "left out: the annotation "+classAnnotation+" names the same class, and the target rejects both together")
@@ -165,7 +166,8 @@ func checkIngress(obj object.Map, c *catalog.Context) error {
 	}
 	for i, tls := range object.Maps(object.Get(obj, "spec", "tls")) {
 		if name := object.String(tls, "secretName"); name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
-			return fmt.Errorf("spec.tls[%d].secretName: %q is not a Secret's name, which %s requires: name a Secret in the Ingress's own namespace", i, name, networkingV1)
+			return catalog.ErrorAt(object.Keys("spec", "tls").Index(i).Key("secretName"),
+				fmt.Sprintf("%q is not a Secret's name, which %s requires", name, networkingV1), "Name a Secret in the Ingress's own namespace")
 		}
 	}
 	for i, rule := range object.Maps(object.Get(obj, "spec", "rules")) {
@@ -176,7 +178,7 @@ func checkIngress(obj object.Map, c *catalog.Context) error {
 	}
 	for at, path := range httpPaths(obj) {
 		if fault := pathFault(object.String(path, "path"), path["pathType"] == defaultPathType); fault != "" {
-			return fmt.Errorf("%s.path: %s, which %s rejects: correct the path", at, fault, networkingV1)
+			return catalog.ErrorAt(at.Key("path"), fault+", which "+networkingV1+" rejects", "Correct the path")
 		}
 	}
 	return nil

@@ -44,7 +44,8 @@ func subjectsFromAlpha(obj object.Map, c *catalog.Context) error {
 func subjectsToAlpha(obj object.Map, _ *catalog.Context) error {
 	for i, subject := range object.Maps(obj["subjects"]) {
 		if subject["kind"] == "User" && subject["name"] == "*" {
-			return fmt.Errorf("subjects[%d].name: in v1alpha1 the user * is every user, so the binding would grant more: remove the subject", i)
+			return catalog.ErrorAt(object.Keys("subjects").Index(i).Key("name"),
+				"in v1alpha1 the user * is every user, so the binding would grant more", "Remove the subject")
 		}
 		delete(subject, "apiGroup")
 		subject["apiVersion"] = rbacGroup + "/v1alpha1"
@@ -73,7 +74,7 @@ func warnOfOldGroups(role object.Map, c *catalog.Context) error {
 // leftBehind lists a rule's resources in a group whose successors the role does not grant.
 func leftBehind(role, rule object.Map, group string, c *catalog.Context) (old, next []string) {
 	for _, kind := range c.Catalog.ConvertedKinds(group) {
-		if c.Target == nil || goneFromExtensions(kind, c) {
+		if goneFromExtensions(kind, c) {
 			continue
 		}
 		if served, err := c.Target.Kind(kind); err != nil || served.Served() {
@@ -108,4 +109,4 @@ func grants(role object.Map, group, resource string) bool {
 }
 
 // covers reports whether a rule's list names a value or has the wildcard.
-func covers(list any, value string) bool { return holds(list, value) || holds(list, "*") }
+func covers(list any, value string) bool { return contains(list, value) || contains(list, "*") }

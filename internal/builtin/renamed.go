@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"errors"
-
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
@@ -65,7 +63,7 @@ func migrationFromAlpha(obj object.Map, c *catalog.Context) error {
 
 func migrationToAlpha(obj object.Map, c *catalog.Context) error {
 	named := object.Child(obj, "spec", "resource")
-	if named != nil && c.Target != nil {
+	if named != nil {
 		resource, err := c.Target.Resource(schema.GroupResource{Group: object.String(named, "group"), Resource: object.String(named, "resource")})
 		if err == nil && resource.Served() {
 			named["version"] = resource.Versions[0]
@@ -73,5 +71,6 @@ func migrationToAlpha(obj object.Map, c *catalog.Context) error {
 			return nil
 		}
 	}
-	return errors.New("spec.resource: v1alpha1 needs a version of the resource, and the target serves none: install it first, or leave the migration out")
+	return catalog.ErrorAt(object.Keys("spec", "resource"), "v1alpha1 needs a version of the resource, and the target serves none",
+		"Install it first, or leave the migration out")
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/pem"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,7 +45,7 @@ func impliedSigner(spec object.Map) string {
 	other := func(usage any) bool {
 		return usage != purpose && usage != "digital signature" && usage != "key encipherment"
 	}
-	if !holds(usages, purpose) || !holds(usages, "digital signature") || slices.ContainsFunc(usages, other) {
+	if !contains(usages, purpose) || !contains(usages, "digital signature") || slices.ContainsFunc(usages, other) {
 		return legacySigner
 	}
 	return signer
@@ -74,16 +73,17 @@ func fixSigningRequest(obj object.Map, c *catalog.Context) error {
 	}
 	spec := object.Child(obj, "spec")
 	if spec["signerName"] == legacySigner {
-		return errors.New("spec.signerName: " + certificatesV1 + " rejects " + legacySigner +
-			": ask again from a named signer, or leave the request out, since a certificate that was issued does not need it")
+		return catalog.ErrorAt(object.Keys("spec", "signerName"), certificatesV1+" rejects "+legacySigner,
+			"Ask again from a named signer, or leave the request out, since a certificate that was issued does not need it")
 	}
 	usages := object.List(spec, "usages")
 	var distinct []any
 	for i, item := range usages {
 		switch usage, _ := item.(string); {
 		case !knownUsage(usage):
-			return fmt.Errorf("spec.usages[%d]: %s does not know the usage %q: remove it", i, certificatesV1, usage)
-		case holds(distinct, usage):
+			return catalog.ErrorAt(object.Keys("spec", "usages").Index(i),
+				fmt.Sprintf("%s does not know the usage %q", certificatesV1, usage), "Remove it")
+		case contains(distinct, usage):
 			c.Change(object.Keys("spec", "usages").Index(i), "left out: it is listed already, which "+certificatesV1+" rejects")
 		default:
 			distinct = append(distinct, usage)

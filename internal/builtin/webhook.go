@@ -60,8 +60,9 @@ func fixWebhooks(obj object.Map, c *catalog.Context) error {
 	}
 	for i, hook := range object.Maps(obj["webhooks"]) {
 		versions := hook["admissionReviewVersions"]
-		if !holds(versions, "v1") && !holds(versions, "v1beta1") {
-			return fmt.Errorf("webhooks[%d].admissionReviewVersions: the target requires v1 or v1beta1 among them: list the one that the webhook speaks", i)
+		if !contains(versions, "v1") && !contains(versions, "v1beta1") {
+			return catalog.ErrorAt(object.Keys("webhooks").Index(i).Key("admissionReviewVersions"),
+				"the target requires v1 or v1beta1 among them", "List the one that the webhook speaks")
 		}
 	}
 	// Between like clusters Velero's own action makes this repair, and an object

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 
@@ -122,7 +121,8 @@ func selectByTemplate(obj object.Map, c *catalog.Context) error {
 	labels := object.Child(obj, "spec", "template", "metadata", "labels")
 	if object.Get(obj, "spec", "selector") == nil {
 		if len(labels) == 0 {
-			return fmt.Errorf("spec.selector: %s requires it, and the pod template has no labels to take it from: add both", appsV1)
+			return catalog.ErrorAt(object.Keys("spec", "selector"),
+				appsV1+" requires it, and the pod template has no labels to take it from", "Add both")
 		}
 		put(obj, object.Copy(labels), "spec", "selector", "matchLabels")
 		c.Change(object.Keys("spec", "selector"), "set to the pod template's labels, its default before the conversion")

@@ -84,11 +84,11 @@ func (r *run) speak(o *Operation, p place) error {
 	code := cmp.Or(finding.Code(o.Code), finding.Caution)
 	switch fields, isMap := p.value.(object.Map); {
 	case o.verb == "refuse":
-		return r.refuse(catalog.CodedError{Code: finding.Code(o.Code), Fix: o.Fix, Err: errors.New(about(p.path, o.Refuse))})
+		return r.refuse(catalog.CodedError{Code: finding.Code(o.Code), Path: p.path, Fix: o.Fix, Err: errors.New(o.Refuse)})
 	case o.CannotWork:
 		r.c.Add(finding.Finding{Code: code, Severity: finding.Error, Path: p.path, Message: o.Warn, Fix: o.Fix})
 	case o.verb == "warn":
-		r.c.Add(finding.Finding{Code: code, Severity: finding.Warning, Message: about(p.path, o.Warn), Fix: o.Fix})
+		r.c.Add(finding.Finding{Code: code, Severity: finding.Warning, Path: p.path, Message: o.Warn, Fix: o.Fix})
 	case isMap:
 		return o.call(fields, p.path, r.c)
 	}
@@ -127,7 +127,8 @@ func (r *run) set(o *Operation, fields pattern.Pattern, from object.Path) error 
 	for _, start := range many.Find(r.obj, from) {
 		holder := one.Holder(r.obj, start)
 		p := place{path: slices.Concat(start, example), self: holder, key: example[len(example)-1].Key}
-		if p.value = holder[p.key]; p.value != nil && o.verb == "default" {
+		p.value = holder[p.key]
+		if p.value != nil && o.verb == "default" {
 			continue
 		}
 		var value any
@@ -155,7 +156,8 @@ func (r *run) set(o *Operation, fields pattern.Pattern, from object.Path) error 
 
 // newValue returns what is about to be written, or nil if the field is to stay as it is.
 func (r *run) newValue(o *Operation, given Literal, p place) (value any, err error) {
-	if value = object.CopyValue(given.Value); o.Expr != nil {
+	value = object.CopyValue(given.Value)
+	if o.Expr != nil {
 		value, err = r.eval(o.Expr, p)
 	}
 	if err != nil || value == nil || reflect.DeepEqual(value, p.value) {
@@ -172,18 +174,10 @@ func (r *run) drop(o *Operation, fields pattern.Pattern, from object.Path) error
 	if err := r.proceed(); err != nil {
 		return err
 	}
-	reason := cmp.Or(o.Reason, r.gvk.GroupVersion().String()+" has no such field")
 	for _, p := range places {
-		switch {
-		case o.Severity == "critical":
-			r.c.LoseCritical(p.path, reason)
-		case o.Severity == "harmless" || object.Empty(p.value):
-			r.c.Change(p.path, reason)
-		default:
-			r.c.Lose(p.path, reason)
-		}
+		r.noteDropped(o, p, r.gvk.GroupVersion().String()+" has no such field")
 	}
-	// From the end, so that the places of earlier items hold.
+	// From the end, so that the places of earlier items stay right.
 	for _, p := range slices.Backward(places) {
 		pattern.Delete(r.obj, p.path)
 		if o.Tidy {
@@ -191,4 +185,16 @@ func (r *run) drop(o *Operation, fields pattern.Pattern, from object.Path) error
 		}
 	}
 	return nil
+}
+
+// noteDropped records a value that does not arrive. It is a loss where it would be one if it were pruned.
+func (r *run) noteDropped(o *Operation, p place, reason string) {
+	switch reason := cmp.Or(o.Reason, reason); {
+	case o.Severity == "critical":
+		r.c.LoseCritical(p.path, reason)
+	case o.Severity == "harmless" || p.unset():
+		r.c.Change(p.path, reason)
+	default:
+		r.c.Lose(p.path, reason)
+	}
 }

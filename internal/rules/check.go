@@ -33,7 +33,8 @@ func (d *Pack) check() error {
 	}
 	for i := range d.Superseded {
 		s := &d.Superseded[i]
-		if problems = append(problems, checkGroups(s.Position, s.By)); s.By == nil {
+		problems = append(problems, checkGroups(s.Position, s.By))
+		if s.By == nil {
 			s.By = d.Groups
 		}
 	}

@@ -31,7 +31,8 @@ func (c compiler) chosen(own *Step, step catalog.Step) catalog.Step {
 			} else if err != nil {
 				return err
 			}
-			if takes = takes || holds && s == own; takes && holds {
+			takes = takes || holds && s == own
+			if takes && holds {
 				break
 			}
 		}

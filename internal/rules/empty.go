@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -12,29 +11,30 @@ import (
 // dropEmpty works from the leaves up, so a map of nothing but empty values goes too. An
 // item of a list stays, since its place may mean something.
 func (r *run) dropEmpty(o *Operation, fields pattern.Pattern, from object.Path) error {
-	var dropped []object.Path
+	var dropped []place
 	var visit func(path object.Path, value any) error
 	visit = func(path object.Path, value any) error {
 		items, _ := value.([]any)
 		for i, item := range items {
-			if err := visit(append(slices.Clip(path), object.Segment{Index: i, IsIndex: true}), item); err != nil {
+			if err := visit(path.Index(i), item); err != nil {
 				return err
 			}
 		}
 		holder, _ := value.(object.Map)
 		for _, key := range slices.Sorted(maps.Keys(holder)) {
-			at, before := append(slices.Clip(path), object.Segment{Key: key}), len(dropped)
+			at, before := path.Key(key), len(dropped)
 			if r.keeps(o, from, at) {
 				continue
 			}
 			if err := visit(at, holder[key]); err != nil {
 				return err
 			}
-			if gone, err := r.dropIfEmpty(o, place{path: at, self: holder, key: key, value: holder[key]}); err != nil {
+			p := place{path: at, self: holder, key: key, value: holder[key]}
+			if gone, err := r.dropIfEmpty(o, p); err != nil {
 				return err
 			} else if gone {
 				delete(holder, key)
-				dropped = append(dropped[:before], at)
+				dropped = append(dropped[:before], p)
 			}
 		}
 		return nil
@@ -45,8 +45,11 @@ func (r *run) dropEmpty(o *Operation, fields pattern.Pattern, from object.Path) 
 			return err
 		}
 	}
-	for _, path := range dropped {
-		r.c.Change(path, cmp.Or(o.Reason, "dropped, since it is empty"))
+	for _, p := range dropped {
+		if p.value == int64(0) {
+			p.value = nil // With zeros, the pack says that 0 stands for unset.
+		}
+		r.noteDropped(o, p, "dropped, since it is empty")
 	}
 	return nil
 }

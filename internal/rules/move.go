@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 )
@@ -49,7 +50,8 @@ func (r *run) reshape(o *Operation, p place) (any, error) {
 	case o.verb != "unwrap" || !isList:
 		return p.value, nil
 	case len(list) > 1:
-		return nil, r.refuse(fmt.Errorf("%s: it has %d items, and %s has room for one; make one object for each", p.path, len(list), r.gvk.GroupVersion()))
+		return nil, r.refuse(catalog.ErrorAt(p.path,
+			fmt.Sprintf("it has %d items, and %s has room for one", len(list), r.gvk.GroupVersion()), "Make one object for each"))
 	case len(list) == 1:
 		return list[0], nil
 	default:
@@ -69,25 +71,22 @@ func (r *run) put(o *Operation, old place, start object.Path, value any) error {
 	_, source := o.source().Cut()
 	_, destination := o.To.Cut()
 	defer r.tidy(source, old.path)
-	switch {
-	case value == nil && object.Empty(old.value):
-		r.c.Change(old.path, "dropped, since it is empty")
-		return nil
-	case value == nil:
-		r.c.Lose(old.path, cmp.Or(o.Reason, "the rule at "+o.String()+" gives it no new value"))
+	if value == nil {
+		r.noteDropped(o, old, "the rule at "+o.String()+" gives it no new value")
 		return nil
 	}
+	// An empty value at the destination loses nothing by being filled.
 	for _, path := range destination.Find(r.obj, start) {
 		existing, _ := path.Lookup(r.obj)
 		switch {
 		case object.Empty(existing) || reflect.DeepEqual(existing, value):
 		case o.Prefer == "moved":
 			r.c.Change(path, "replaced, since "+old.path.String()+" overrides it")
-		case o.Prefer == "existing" || object.Empty(old.value):
+		case o.Prefer == "existing" || old.unset():
 			r.c.Change(old.path, "dropped, since "+path.String()+" overrides it")
 			return nil
 		default:
-			r.c.Lose(old.path, "its new place, "+path.String()+", holds another value")
+			r.c.Lose(old.path, "its new place, "+path.String()+", has another value")
 			return nil
 		}
 	}

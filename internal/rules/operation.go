@@ -61,7 +61,7 @@ func verbs() map[string][]string {
 		"set":       {"value", "expr", "reason"},
 		"default":   {"value", "expr", "reason"},
 		"drop":      {"severity", "tidy", "reason"},
-		"dropEmpty": {"keep", "zeros", "reason"},
+		"dropEmpty": {"keep", "zeros", "severity", "reason"},
 		"create":    {"optional", "reason"},
 		"refuse":    {"at", "code", "fix"},
 		"warn":      {"at", "cannotWork", "code", "fix"},
@@ -70,7 +70,7 @@ func verbs() map[string][]string {
 	}
 }
 
-// check finds the verb, and holds the other keys to it.
+// check finds the verb, and checks that it takes the other keys.
 func (o *Operation) check(calls map[string]Call) error {
 	takes := verbs()
 	for _, key := range o.keys {
@@ -126,7 +126,8 @@ func (o *Operation) checkArguments(calls map[string]Call) error {
 			return o.errorf("%q is no code; write it in lower case with hyphens, such as needs-zookeeper", o.Code)
 		}
 	case "call":
-		if o.call = calls[o.Call]; o.call == nil {
+		o.call = calls[o.Call]
+		if o.call == nil {
 			return o.errorf("there is no operation %q to call%s", o.Call, Suggest(o.Call, slices.Sorted(maps.Keys(calls))))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 	"github.com/velero-skew/velero-skew/internal/rules/expr"
@@ -56,6 +57,9 @@ type place struct {
 	key   string
 	value any
 }
+
+// unset reports whether nothing is lost with the field's value.
+func (p place) unset() bool { return diff.Defaults(nil).ValueOrigin(p.path, p.value) == diff.Nothing }
 
 func (r *run) placeAt(path object.Path) place {
 	p := place{path: path, self: r.obj}
@@ -125,25 +129,19 @@ func (r *run) scope(p place) *expr.Scope {
 
 func (r *run) account(e *Expression, scope *expr.Scope, p place, err error) error {
 	r.spent += scope.Spent
+	var missing catalog.CodedError
 	switch {
 	case err == nil && r.spent <= MaxRuleCost:
 		return nil
-	case errors.As(err, new(catalog.CodedError)):
-		return r.refuse(err)
+	case errors.As(err, &missing):
+		missing.Path = p.path
+		return r.refuse(missing)
 	case err == nil:
 		err = fmt.Errorf("the rule costs more than the limit of %d units for one object", MaxRuleCost)
 	case !object.Quotable(r.obj):
 		err = errors.New("the cause is withheld, since it may quote a Secret")
 	}
-	return catalog.Blame(errors.New(about(p.path, fmt.Sprintf("the expression at %s failed: %v", e.Position, err))))
-}
-
-// about starts a message with the field that it is about, if there is one.
-func about(path object.Path, message string) string {
-	if len(path) == 0 {
-		return message
-	}
-	return path.String() + ": " + message
+	return catalog.Blame(catalog.ErrorAt(p.path, fmt.Sprintf("the expression at %s failed: %v", e.Position, err), ""))
 }
 
 // ask evaluates a condition about a whole object.

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"reflect"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
@@ -19,9 +18,9 @@ func (r *run) inText(o *Operation, p place) error {
 	fields, isMap := parsed.(object.Map)
 	switch {
 	case !isText || err != nil && !object.Quotable(r.obj) || parsed != nil && !isMap:
-		return catalog.Blame(errors.New(about(p.path, "it is no text that holds a map in "+o.As)))
+		return catalog.Blame(catalog.ErrorAt(p.path, "it is no text that contains a map in "+o.As, ""))
 	case err != nil:
-		return catalog.Blame(errors.New(about(p.path, err.Error())))
+		return catalog.Blame(catalog.ErrorAt(p.path, err.Error(), ""))
 	case !isMap:
 		return nil
 	}
@@ -31,7 +30,7 @@ func (r *run) inText(o *Operation, p place) error {
 	}
 	before := object.Copy(fields)
 	pattern.Replace(r.obj, p.path, fields)
-	if err = r.all(o.Do, p.path); err != nil {
+	if err := r.all(o.Do, p.path); err != nil {
 		return err
 	}
 	after, there := p.path.Lookup(r.obj)

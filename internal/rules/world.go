@@ -18,9 +18,6 @@ import (
 
 // TargetHas asks the schema that the object will meet.
 func (r *run) TargetHas(text string, value ...any) (bool, error) {
-	if r.c.Target == nil {
-		return false, expr.ErrNoSchema
-	}
 	fields, err := pattern.Parse(text)
 	if err != nil {
 		return false, err
@@ -49,9 +46,6 @@ func (r *run) TargetServes(api, kind string) (bool, error) {
 	gvk := schema.GroupVersionKind{Group: api, Kind: kind}
 	if checkAPIVersion(api) == nil {
 		gvk = schema.FromAPIVersionAndKind(api, kind)
-	}
-	if r.c.Target == nil {
-		return false, expr.ErrNoSchema
 	}
 	served, err := r.c.Target.Kind(gvk.GroupKind())
 	if err != nil {

@@ -100,7 +100,8 @@ type entry struct{ key, value *yaml.Node }
 
 // entries returns a map's own entries, and then those that << merges in.
 func (d *decoder) entries(node *yaml.Node) ([]entry, error) {
-	if node = resolve(node); node.Kind != yaml.MappingNode {
+	node = resolve(node)
+	if node.Kind != yaml.MappingNode {
 		return nil, d.at(node).errorf("expected a map of keys and values")
 	}
 	var own []entry

@@ -54,9 +54,12 @@ steps:
   to: crd.antrea.io/v1beta1
   summary: The ranges' gateway, prefixLength and vlan become one subnetInfo.
   do:
-  - refuse: "spec.ipRanges: the pool has no range to take its subnet from; add one"
+  - refuse: the pool has no range to take its subnet from
+    at: spec
+    fix: Add one to ipRanges
     if: size(object.?spec.?ipRanges.orValue([])) == 0
-  - refuse: the ranges lie in different subnets, and a v1beta1 pool has one; make one pool for each subnet
+  - refuse: the ranges lie in different subnets, and a v1beta1 pool has one
+    fix: Make one pool for each subnet
     at: spec.ipRanges
     if: size(value.map(r, [canonicalIP(r.?gateway.orValue('')), r.?prefixLength.orValue(0), r.?vlan.orValue(0)]).distinct()) > 1
   - set: spec.subnetInfo

@@ -134,7 +134,8 @@ func readInner(obj object.Map) (object.Map, error) {
 	}
 	inner, err := object.Decode([]byte(text))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w, so Calico cannot read the object; mend or remove the annotation", annotationPath(), err)
+		return nil, catalog.ErrorAt(annotationPath(), err.Error()+", so Calico cannot read the object",
+			"Mend or remove the annotation")
 	}
 	return inner, nil
 }

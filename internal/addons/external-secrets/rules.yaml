@@ -53,7 +53,8 @@ fixes:
   when: rejected
   summary: Say what to do about keys that are no longer valid.
   do:
-  - refuse: the target takes only letters, digits, dots, dashes and underscores; rename the key, here and in the templates that use it
+  - refuse: the target takes only letters, digits, dots, dashes and underscores
+    fix: Rename the key, here and in the templates that use it
     at: spec.**.data[].secretKey
     if: "!value.matches('^[-._a-zA-Z0-9]+$')"
 - name: repairs
@@ -79,10 +80,12 @@ fixes:
   when: rejected
   summary: Say what to do about providers that are gone or need more.
   do:
-  - refuse: External Secrets v2.0 removed this provider with no successor; move the secrets to another, or run an older release
+  - refuse: External Secrets v2.0 removed this provider with no successor
+    fix: Move the secrets to another, or run an older release
     at: [spec.provider.alibaba, spec.provider.device42]
     if: "!target.has('spec.provider.' + key)"
-  - refuse: the target needs project, which the store does not say; add it (older environments are in the project named default), and remove apiUrl if it is the old default
+  - refuse: the target needs project, which the store does not say
+    fix: Add it (older environments are in the project named default), and remove apiUrl if it is the old default
     at: spec.provider.pulumi
     if: "!has(value.project) && target.has('spec.provider.pulumi.project')"
 

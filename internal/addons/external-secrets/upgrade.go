@@ -5,7 +5,6 @@ package externalsecrets
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -15,12 +14,12 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-const advice = "the target has only engine v2, so rewrite the template for that and set engineVersion: v2"
+const advice = "The target has only engine v2, so rewrite the template for that and set engineVersion: v2"
 
 // Upgrade rewrites the template block at a path in place.
 func Upgrade(template object.Map, at object.Path, c *catalog.Context) error {
 	if len(object.List(template, "templateFrom")) > 0 {
-		return fmt.Errorf("%s: these templates for engine v1 are in other objects; %s", at.Key("templateFrom"), advice)
+		return catalog.ErrorAt(at.Key("templateFrom"), "these templates for engine v1 are in other objects", advice)
 	}
 	for _, keys := range [][]string{{"data"}, {"metadata", "labels"}, {"metadata", "annotations"}} {
 		texts := object.Child(template, keys...)
@@ -29,7 +28,7 @@ func Upgrade(template object.Map, at object.Path, c *catalog.Context) error {
 			text, err := Rewrite(old)
 			path := at.Key(keys...).Key(name)
 			if err != nil {
-				return fmt.Errorf("%s: %w; %s", path, err, advice)
+				return catalog.ErrorAt(path, err.Error(), advice)
 			}
 			if text != old {
 				texts[name] = text

@@ -98,13 +98,16 @@ fixes:
   when: rejected
   summary: Say what to do about objects that have no valid form.
   do:
-  - refuse: the target needs its kind; set HelmRepository, GitRepository or Bucket
+  - refuse: the target needs its kind
+    fix: Set HelmRepository, GitRepository or Bucket
     at: spec.chart.spec.sourceRef
     if: "!has(value.kind)"
-  - refuse: the target needs secretRef; name the Secret that holds the trusted public keys
+  - refuse: the target needs secretRef
+    fix: Name the Secret that has the trusted public keys
     at: spec.verify
     if: "!has(value.secretRef)"
-  - refuse: the target takes only http, https and oci URLs; for charts in a bucket, use a Bucket source
+  - refuse: the target takes only http, https and oci URLs
+    fix: For charts in a bucket, use a Bucket source
     at: spec.url
     if: object.kind == 'HelmRepository' && !value.matches('^(https?|oci)://')
 - name: message-template

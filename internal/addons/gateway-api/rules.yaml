@@ -32,7 +32,8 @@ steps:
   to: gateway.networking.k8s.io/v1alpha3
   summary: targetRef becomes the list targetRefs, and tls becomes validation.
   do:
-  - refuse: a policy can now name only a Service of its own namespace; create it in that Service's namespace, with its CA certificates
+  - refuse: a policy can now name only a Service of its own namespace
+    fix: Create it in that Service's namespace, with its CA certificates
     at: spec.targetRef.namespace
     if: value != '' && value != original.metadata.?namespace.orValue('')
   - drop: spec.targetRef.namespace
@@ -181,13 +182,16 @@ fixes:
   when: rejected
   summary: Say what to do about routes that have no valid form.
   do:
-  - refuse: the target rejects a route without rules, and leaving the list out would match every request; add a rule, or do without the route
+  - refuse: the target rejects a route without rules, and leaving the list out would match every request
+    fix: Add a rule, or do without the route
     at: spec.rules
     if: size(value) == 0
-  - refuse: the target has no ExternalAuth filter, and without it requests would not be checked; install the experimental channel's CRDs (if the target has the ValidatingAdmissionPolicyBinding safe-upgrades.gateway.networking.k8s.io, delete it first, since it forbids that)
+  - refuse: the target has no ExternalAuth filter, and without it requests would not be checked
+    fix: Install the experimental channel's CRDs (if the target has the ValidatingAdmissionPolicyBinding safe-upgrades.gateway.networking.k8s.io, delete it first, since it forbids that)
     at: ["spec.rules[].filters[].externalAuth", "spec.rules[].backendRefs[].filters[].externalAuth"]
     if: "!target.has('spec.rules[].filters[].externalAuth')"
-  - refuse: the target takes only http or https origins with no path; browsers never send this one, so mending it would let a new origin in; correct or remove it
+  - refuse: the target takes only http or https origins with no path; browsers never send this one, so mending it would let a new origin in
+    fix: Correct or remove it
     at: ["spec.rules[].filters[].cors.allowOrigins[]", "spec.rules[].backendRefs[].filters[].cors.allowOrigins[]"]
     if: value.matches('://.*/') && target.has('spec.rules[].filters[].cors')
 
@@ -197,10 +201,13 @@ fixes:
   when: rejected
   summary: Say what to do about routes that have no valid form.
   do:
-  - refuse: this version takes one rule; put the backends into one, or install the experimental channel's CRDs, which serve v1alpha2 (if the target has the ValidatingAdmissionPolicyBinding safe-upgrades.gateway.networking.k8s.io, delete it first, since it forbids that)
+  - refuse: this version takes one rule
+    fix: Put the backends into one, or install the experimental channel's CRDs, which serve v1alpha2 (if the target has the ValidatingAdmissionPolicyBinding safe-upgrades.gateway.networking.k8s.io, delete it first, since it forbids that)
     at: spec.rules
     if: size(value) > 1
-  - refuse: "spec.hostnames: this version needs them; list those of the route's listeners, or install the experimental channel's CRDs, which serve v1alpha2 (if the target has the ValidatingAdmissionPolicyBinding safe-upgrades.gateway.networking.k8s.io, delete it first, since it forbids that)"
+  - refuse: this version needs hostnames
+    at: spec
+    fix: List those of the route's listeners, or install the experimental channel's CRDs, which serve v1alpha2 (if the target has the ValidatingAdmissionPolicyBinding safe-upgrades.gateway.networking.k8s.io, delete it first, since it forbids that)
     if: object.kind == 'TLSRoute' && size(object.?spec.?hostnames.orValue([])) == 0
 
 pruned:

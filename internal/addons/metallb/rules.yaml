@@ -10,6 +10,8 @@ steps:
   oneWay: true
   do:
   - refuse: it needs the protocol layer2 or bgp, or nothing would announce its addresses
+    at: spec
+    fix: Set protocol to one of the two
     if: "!(object.?spec.?protocol.orValue('') in ['layer2', 'bgp'])"
   - each: spec
     do:

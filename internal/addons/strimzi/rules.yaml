@@ -21,6 +21,7 @@ steps:
   # The status knows best. Without one, a leftover spec.zookeeper means nothing beside KRaft's annotation, or from Kafka 4 on.
   - &zookeeper
     refuse: it keeps its metadata in ZooKeeper, which the target's Strimzi cannot run, and no change of the object migrates that
+    at: spec
     code: needs-zookeeper
     fix: Migrate it to KRaft with Strimzi 0.45, and back it up again
     if: >-
@@ -157,6 +158,7 @@ steps:
       expr: self.?clusters.orValue([]).filter(c, c.alias == self.?connectCluster.orValue('')).first()
       reason: the cluster that connectCluster named
     - refuse: connectCluster names none of its clusters
+      fix: Set it to the alias of one
       if: "!has(self.target)"
     - {default: mirrors, value: [], reason: *default}
     - each: mirrors[]
@@ -169,6 +171,7 @@ steps:
         expr: object.spec.?clusters.orValue([]).filter(c, c.alias == self.?sourceCluster.orValue('')).first()
         reason: the cluster that sourceCluster named
       - refuse: sourceCluster names none of the clusters
+        fix: Set it to the alias of one
         if: "!has(self.source)"
       - {drop: [sourceCluster, targetCluster], severity: harmless, reason: &copied source and target stand for it}
       - {move: topicsBlacklistPattern, to: topicsExcludePattern, prefer: existing}

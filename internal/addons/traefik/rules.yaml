@@ -74,10 +74,12 @@ fixes:
       !target.has('spec.routes[].syntax') && !target.has('spec.routes[].observability') &&
       self.?match.orValue('').matches(r'(?i)^([^`"]|`[^`]*`|"[^"]*")*\b((Header|HeaderRegexp|PathRegexp|QueryRegexp)\s*\(|Host(SNI)?Regexp\s*\(\s*[`"][^`"{]*[\^$\\+*(\[|]|Query\s*\(\s*[`"][^`"=]*[`"]\s*\))')
     do:
-    - refuse: &v3-only Traefik v2 has no such matcher, or reads its argument in another way, so the route would serve nothing; rewrite the rule, or upgrade the target to v3
+    - refuse: &v3-only Traefik v2 has no such matcher, or reads its argument in another way, so the route would serve nothing
+      fix: &rewrite Rewrite the rule, or upgrade the target to v3
       at: match
       if: original.apiVersion != object.apiVersion
     - warn: *v3-only
+      fix: *rewrite
       cannotWork: true
       at: match
 - name: ignored-options

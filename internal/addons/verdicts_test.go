@@ -1,0 +1,76 @@
+package addons
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/velero-skew/velero-skew/internal/config"
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/ruletest"
+)
+
+func TestAPackLosesWhatPruningWouldLose(t *testing.T) {
+	const pack = `{apiVersion: velero-skew/v1, kind: RulePack, name: mine, steps: [{kinds: A, from: a.test/v1, to: a.test/v2, do: [%s]}],
+  examples: [{name: it, object: {apiVersion: a.test/v1, kind: A, metadata: {name: a}, spec: {b: 1, %s}},
+    target: {serves: a.test/v2}, want: {apiVersion: a.test/v2, spec: {b: 1}}, lost: [%s]}]}`
+	for _, c := range []struct{ operation, field, lost string }{
+		{"{drop: spec.a}", "a: {}", "spec.a"},
+		{"{drop: spec.a}", "a: []", ""},
+		{"{drop: spec.resources}", "resources: {limits: {}}", ""},
+		{"{dropEmpty: spec}", "a: {}", "spec.a"},
+		{"{dropEmpty: spec, zeros: true}", "a: '', c: 0, labels: {}", ""},
+		{"{dropEmpty: spec, severity: harmless}", "a: {}", ""},
+		{"{move: spec.a, to: spec.b}", "a: {}", "spec.a"},
+		{"{move: spec.a, to: spec.b}", "a: ''", ""},
+		{"{move: spec.a, to: spec.c, expr: 'null'}", "a: {}", "spec.a"},
+	} {
+		packs, err := Format().Parse("mine.yaml", fmt.Appendf(nil, pack, c.operation, c.field, c.lost))
+		if err != nil {
+			t.Fatal(err)
+		}
+		known, err := Catalog(config.Config{}, packs...)
+		if err == nil {
+			err = ruletest.Run(known, &packs[0].Examples[0])
+		}
+		if err != nil {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}
+
+func TestEveryRefusalOfAShippedPackHasAPathAndAFix(t *testing.T) {
+	files, _ := filepath.Glob("*/rules.yaml")
+	refusals := 0
+	var visit func(file string, value any, below bool)
+	visit = func(file string, value any, below bool) {
+		for _, item := range object.Maps(value) {
+			visit(file, item, below)
+		}
+		fields, _ := value.(object.Map)
+		if reason := fields["refuse"]; reason != nil {
+			refusals++
+			if fields["fix"] == nil || fields["at"] == nil && !below {
+				t.Errorf("%s: %q lacks at or fix", file, reason)
+			}
+		}
+		for _, member := range fields {
+			visit(file, member, below || fields["each"] != nil)
+		}
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		var pack any
+		if err := errors.Join(err, yaml.Unmarshal(text, &pack)); err != nil {
+			t.Fatal(err)
+		}
+		visit(file, pack, false)
+	}
+	if refusals == 0 {
+		t.Error("found no refusal")
+	}
+}
