@@ -4,7 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,8 +37,8 @@ PATH says what is written: a backup's tarball if it ends in .tar.gz, and manifes
 in .yaml or is - for standard output. Any other PATH is a new folder. That holds a backup,
 ready for a bucket, if the input is a backup, and otherwise manifests. --format overrides this.
 
-The output appears whole or not at all, and never replaces the input. The exit code is the
-plan's: with 1 the output is still written, and the plan says what it lacks.`,
+The output appears whole or not at all, and never replaces an input or a backup. The exit code
+is the plan's: with 1 the output is still written, and the plan says what it lacks.`,
 		Example: `  # A backup that Velero restores without the plugin
   skew convert shop.tar.gz --target-version 1.34 --out shop-converted
 
@@ -76,13 +80,13 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		}
 		defer func() { _ = in.Close() }()
 	}
-	inputs := existing(slices.Concat(args, c.target.crds, c.settings.rules, []string{in.Name, c.target.snapshot, c.settings.file, c.conn.kubeconfig})...)
-	out, err := c.open(cmd, in, append(inputs, redirected(cmd)...), p.options.Spec.NamespaceMapping)
+	out, err := c.open(cmd, in, c.inputs(cmd, args, in), p.options.Spec.NamespaceMapping)
 	if err != nil {
 		return err
 	}
 	defer out.close()
-	if p.options.Each, p.options.Output = out.Add, plan.AsBackup; out.exporter == &out.manifests {
+	p.options.Each, p.options.Output = out.Add, plan.AsBackup
+	if out.exporter == &out.manifests {
 		p.options.Output = plan.AsManifests
 	}
 	made, err := c.plan(p, in)
@@ -98,6 +102,22 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		w = cmd.ErrOrStderr()
 	}
 	return cmp.Or(report.Table(w, made, tableOptions(w, false)), c.summarise(w, tally), c.verdict(made))
+}
+
+// inputs returns every file and folder that the command reads.
+func (c *convertCommand) inputs(cmd *cobra.Command, args []string, in *source.Input) []fs.FileInfo {
+	paths := slices.Concat(args, c.target.crds, c.settings.rules, filepath.SplitList(os.Getenv("KUBECONFIG")),
+		[]string{in.Name, c.target.snapshot, c.settings.file, c.conn.kubeconfig, c.filters.modifiers, c.filters.resourcePolicy})
+	for _, doc := range in.Documents { // A link may lead out of their folder.
+		paths = append(paths, doc.Origin[:max(strings.LastIndex(doc.Origin, ":"), 0)])
+	}
+	files := existing(slices.Compact(paths)...)
+	if file, ok := cmd.InOrStdin().(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			files = append(files, info)
+		}
+	}
+	return files
 }
 
 func (c *convertCommand) plan(p *planner, in *source.Input) (*plan.Plan, error) {

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,4 +108,82 @@ func TestNoOutputHoldsASecretsValues(t *testing.T) {
 		}
 	}
 	runWith(t, input, "convert", "--out", "-", "--include-secrets", "--target-version", "1.34").want(t, exitFindings, "hunter2")
+}
+
+func TestConvertWritesOverNoOtherInputAndNoBackup(t *testing.T) {
+	const rules = "{version: v1, resourceModifierRules: [{conditions: {groupResource: none}, mergePatches: [{patchData: '{}'}]}]}"
+	convert := func(args ...string) ended {
+		return runWith(t, "", append([]string{"convert", "--target-version", "1.34"}, args...)...)
+	}
+	for flag, text := range map[string]string{"--resource-modifier-configmap": rules, "--resource-policies-configmap": "version: v1"} {
+		file := saved(t, "m.yaml", text)
+		convert(shopTarball, flag, file, "--out", file).want(t, exitError, "it is the input")
+	}
+	for _, name := range []string{"other.tar.gz", "other.yaml"} {
+		convert(shopTarball, "--out", saved(t, name, contentOf(t, studioTarball))).want(t, exitError, "it is a backup")
+	}
+	linked, dir := saved(t, "a.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: a}}"), t.TempDir()
+	check(t, os.Symlink(linked, filepath.Join(dir, "a.yaml")))
+	convert(dir, "--out", linked).want(t, exitError, "it is the input")
+	convert(dir, "--out", saved(t, "earlier.yaml", "a: b")).want(t, exitClean, "Wrote 1 object")
+}
+
+func TestFailedHasWhatTheChecksFailToo(t *testing.T) {
+	const input = `
+{apiVersion: v1, kind: Namespace, metadata: {name: strict, labels: {pod-security.kubernetes.io/enforce: restricted}}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: root, namespace: strict}, spec: {containers: [{name: a, image: a}]}}
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: typo, labels: {pod-security.kubernetes.io/enforce: baselin}}}
+---
+{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny, namespace: typo}, spec: {podSelector: {}}}
+---
+{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: bad, namespace: strict}, spec: {policyTypes: 3}}
+`
+	for flag, want := range map[string][]string{"--failed": {"bad", "deny", "root", "typo"}, "--failed=false": {"deny", "root", "strict", "typo"}} {
+		e := runWith(t, input, "convert", "--target-version", "1.34", "--out", "-", flag).want(t, exitFindings, "Wrote 4 objects")
+		var got []string
+		for _, item := range planWith(t, e.stdout, "-").Items {
+			got = append(got, item.Name)
+		}
+		if diff := cmp.Diff(want, slices.Sorted(slices.Values(got))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", flag, diff)
+		}
+	}
+}
+
+func TestThePageMasksEnvUnlessDetails(t *testing.T) {
+	const input = `{apiVersion: extensions/v1beta1, kind: Deployment, metadata: {name: a}, spec: {template: {metadata: {labels: {a: b}},
+  spec: {containers: [{name: a, image: a, env: [{name: PASSWORD, value: hunter2}]}]}}}}`
+	for flag, shown := range map[string]bool{"--details": true, "--details=false": false} {
+		e := runWith(t, input, "plan", "--target-version", "1.34", "-o", "html", flag).want(t, exitClean)
+		if strings.Contains(e.stdout, "hunter2") != shown || strings.Contains(e.stdout, "value: (hidden)") == shown {
+			t.Errorf("%s: the value is to be shown: %t", flag, shown)
+		}
+	}
+}
+
+func TestARepeatedKeyIsAnErrorWithItsLine(t *testing.T) {
+	const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, labels: {velero-skew/negotiate: RestoreItemAction}}\ndata: {}\ndata: {}\n"
+	for _, c := range []struct{ flag, text, want string }{
+		{"--config", configMap, "a.yaml:5: a key is repeated"},
+		{"--config", "onLoss: refuse\nonLoss: warn\n", "a.yaml:2: a key is repeated"},
+		{"--crds", configMap, "a.yaml:5: a key is repeated"},
+		{"--rules", configMap, "a.yaml:5: "},
+		{"--rules", "apiVersion: velero-skew/v1\nkind: RulePack\nname: a\nname: b\n", "a.yaml:4: "},
+		{"--resource-modifier-configmap", configMap, "line 5: "},
+		{"--resource-modifier-configmap", "version: v1\nversion: v1\n", "line 2: "},
+	} {
+		runWith(t, "", "plan", shopTarball, "--target-version", "1.34", c.flag, saved(t, "a.yaml", c.text)).want(t, exitError, c.want)
+	}
+}
+
+func TestARejectionHasAPathAndAFix(t *testing.T) {
+	const input = `{apiVersion: networking.k8s.io/v1beta1, kind: Ingress, metadata: {name: a},
+  spec: {rules: [{http: {paths: [{path: api, backend: {serviceName: a, servicePort: 80}}]}}]}}`
+	got := planWith(t, input, "-").Items[0].Findings.With(finding.Rejected)
+	if len(got) != 1 || got[0].Path.String() != "spec.rules[0].http.paths[0].path" || got[0].Fix != "Correct the path" ||
+		got[0].Message != "it does not start with /, which networking.k8s.io/v1 rejects" {
+		t.Errorf("got %#v", got)
+	}
 }

@@ -173,13 +173,3 @@ func existing(paths ...string) []fs.FileInfo {
 	}
 	return files
 }
-
-// redirected returns the file behind standard input, if there is one.
-func redirected(cmd *cobra.Command) []fs.FileInfo {
-	if file, ok := cmd.InOrStdin().(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return []fs.FileInfo{info}
-		}
-	}
-	return nil
-}

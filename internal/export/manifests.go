@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/judge"
@@ -26,6 +25,7 @@ type Manifests struct {
 
 	// first holds the namespaces and CRDs, which the others need to exist.
 	first, rest archive.Spool
+	failures    failures
 	names       fileNames
 	tally       Tally
 }
@@ -33,7 +33,7 @@ type Manifests struct {
 // Add is a plan.Each that writes the result's object, if it belongs in this output.
 func (m *Manifests) Add(result plan.Result) func(plan.Item) error {
 	if m.Failed {
-		return m.addFailed(result)
+		return m.failures.keep(result, m.IncludeSecrets)
 	}
 	obj, ref := arrival(result, m.NamespaceMappings)
 	switch {
@@ -46,7 +46,7 @@ func (m *Manifests) Add(result plan.Result) func(plan.Item) error {
 	case controlled(obj):
 		return count(&m.tally.Controlled)
 	}
-	return m.document(ref, lossComments(result), obj, &m.tally.Written)
+	return m.document(ref, lossComments(&result.Item), obj, &m.tally.Written)
 }
 
 func count(tally *int) func(plan.Item) error {
@@ -56,24 +56,9 @@ func count(tally *int) func(plan.Item) error {
 	}
 }
 
-func (m *Manifests) addFailed(result plan.Result) func(plan.Item) error {
-	if result.Outcome != judge.Fail {
-		return nil
-	}
-	comments := append([]string{strings.TrimSpace(result.Ref.String()) + " cannot arrive: " + result.Findings.Reason()}, lossComments(result)...)
-	switch {
-	case result.Before == nil:
-		return m.document(result.Ref, comments, nil, new(0))
-	case object.Confidential(result.Before) && !m.IncludeSecrets:
-		return m.document(result.Ref, append(comments, "It holds secret values, which only --include-secrets writes."), nil, &m.tally.Secrets)
-	default:
-		return m.document(result.Ref, comments, result.Before, &m.tally.Written)
-	}
-}
-
-func lossComments(result plan.Result) []string {
+func lossComments(item *plan.Item) []string {
 	var comments []string
-	for _, loss := range result.Findings.Lost() {
+	for _, loss := range item.Findings.Lost() {
 		comments = append(comments, "lost "+loss.Located())
 	}
 	return comments
@@ -111,7 +96,14 @@ func (m *Manifests) write(ref object.Ref, text []byte) error {
 }
 
 // Finish writes the stream.
-func (m *Manifests) Finish(*plan.Plan) (Tally, error) {
+func (m *Manifests) Finish(p *plan.Plan) (Tally, error) {
+	for _, item := range p.Items {
+		if m.Failed && item.Outcome == judge.Fail {
+			if err := m.writeFailed(item); err != nil {
+				return m.tally, err
+			}
+		}
+	}
 	_, err := m.first.WriteTo(m.Stream)
 	if err == nil {
 		_, err = m.rest.WriteTo(m.Stream)
@@ -120,4 +112,4 @@ func (m *Manifests) Finish(*plan.Plan) (Tally, error) {
 }
 
 // Close frees the temporary files in which the stream waits.
-func (m *Manifests) Close() { _, _ = m.first.Close(), m.rest.Close() }
+func (m *Manifests) Close() { _, _, _ = m.first.Close(), m.rest.Close(), m.failures.spool.Close() }

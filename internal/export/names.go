@@ -28,7 +28,8 @@ func (f *fileNames) next(ref object.Ref) string {
 	if *f == nil {
 		*f = fileNames{}
 	}
-	if (*f)[name]++; (*f)[name] > 1 {
+	(*f)[name]++
+	if (*f)[name] > 1 {
 		name = fmt.Sprintf("%s~%d", name, (*f)[name])
 	}
 	return name + ".yaml"

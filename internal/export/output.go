@@ -4,6 +4,7 @@
 package export
 
 import (
+	"archive/tar"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/velero-skew/velero-skew/internal/textfile"
 )
 
 // Output is a file or a folder that is built under a temporary name beside its path.
@@ -25,7 +28,7 @@ type Output struct {
 }
 
 // NewOutput prepares to write a file or a folder. It refuses to replace any of the
-// inputs, a file inside one, or a folder that holds something.
+// inputs, a file inside one, a backup, or a folder that is not empty.
 func NewOutput(path string, folder bool, inputs []fs.FileInfo) (*Output, error) {
 	target, err := filepath.Abs(path)
 	if err != nil {
@@ -58,6 +61,8 @@ func checkReplaceable(path string, folder bool, inputs []fs.FileInfo) error {
 		return err
 	case within(path, inputs):
 		return errors.New("it is the input, or a part of it; choose another path")
+	case info.Mode().IsRegular() && isTarball(path):
+		return errors.New("it is a backup, or another tarball; remove it, or choose another path")
 	case folder && !info.IsDir():
 		return errors.New("it is a file, and this output is a folder; choose another path")
 	case !folder && !info.Mode().IsRegular():
@@ -68,6 +73,19 @@ func checkReplaceable(path string, folder bool, inputs []fs.FileInfo) error {
 		}
 	}
 	return nil
+}
+
+func isTarball(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return true // It may be one.
+	}
+	defer func() { _ = file.Close() }()
+	unpacked, err := textfile.Gunzip(file)
+	if err == nil {
+		_, err = tar.NewReader(unpacked).Next()
+	}
+	return err == nil
 }
 
 // within compares files rather than names, which links and case would defeat.
@@ -141,7 +159,8 @@ func (o *Output) Commit() error {
 	o.open = nil
 	if err == nil && o.folder {
 		// Remove takes away only a folder that is still empty.
-		if err = os.Remove(o.path); err == nil || errors.Is(err, fs.ErrNotExist) {
+		err = os.Remove(o.path)
+		if err == nil || errors.Is(err, fs.ErrNotExist) {
 			err = os.MkdirAll(o.staged(), 0o700)
 		}
 	}

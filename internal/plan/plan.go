@@ -49,6 +49,8 @@ type Item struct {
 	MadeFrom *finding.Related `json:"madeFrom,omitempty"`
 	// System is set on an object that belongs to the cluster itself, such as a default role.
 	System bool `json:"system,omitempty"`
+	// Number counts the items in the order in which Each is shown them.
+	Number int `json:"-"`
 	judge.Verdict
 }
 

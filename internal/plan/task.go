@@ -86,6 +86,7 @@ func (r *runner) collect(t *task) error {
 	if !r.lists(t) {
 		return nil
 	}
+	t.Number = len(r.plan.Items)
 	item := new(t.Item)
 	r.plan.Items = append(r.plan.Items, item)
 	r.checker.Collect(t.checked, &item.Verdict)
