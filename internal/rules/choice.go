@@ -9,8 +9,8 @@ import (
 )
 
 // chosen has a step turn down the objects whose content makes them another kind. Of
-// the steps from one version of a kind, the first whose condition holds chooses the
-// kind. Where none holds, those without a condition do.
+// the steps from one version of a kind, the first whose condition is true chooses the
+// kind. Where none is true, those without a condition do.
 func (c compiler) chosen(own *Step, step catalog.Step) catalog.Step {
 	kind, apply := step.From.Kind, step.Apply
 	var choosing []*Step

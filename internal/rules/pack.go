@@ -69,7 +69,7 @@ type Rule struct {
 	Kinds []string `key:"kinds,required" doc:"The kinds that the rule applies to."`
 }
 
-// Subject picks the objects of a rule that holds for every version.
+// Subject picks the objects of a rule that applies to every version.
 type Subject struct {
 	Rule
 	Groups []string `key:"groups" doc:"The groups of those kinds, if not all of the pack's."`

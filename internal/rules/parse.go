@@ -31,10 +31,10 @@ type Format struct {
 
 // NewFormat is given the operations that packs can call, and more functions for their CEL.
 func NewFormat(calls map[string]Call, functions map[string]func(string) string) *Format {
-	return &Format{calls: calls, environment: expr.NewEnvironment(functions)}
+	return &Format{calls: calls, environment: expr.NewEnvironment(functions, fromYAML)}
 }
 
-// Parse reads one file of rules: one or more packs, or ConfigMaps that hold them.
+// Parse reads one file of rules: one or more packs, or ConfigMaps that contain them.
 // An error names the file, the line and the cause.
 func (f *Format) Parse(filename string, data []byte) ([]*Pack, error) {
 	packs, err := (&decoder{Format: f, file: filename}).read(data, true)

@@ -52,7 +52,7 @@ func (r *run) proceed() error {
 // place is a field as an expression sees it.
 type place struct {
 	path object.Path
-	// self is the map that holds the field, or its list.
+	// self is the map that contains the field, or its list.
 	self  any
 	key   string
 	value any
@@ -81,7 +81,7 @@ func (r *run) inside(path object.Path) place {
 	return p
 }
 
-// find returns the fields that some patterns lead to, for which a condition holds.
+// find returns the fields that some patterns lead to, for which a condition is true.
 // It asks about all of them before the operation changes any.
 func (r *run) find(fields pattern.Pattern, from object.Path, condition *Condition) ([]place, error) {
 	var places []place

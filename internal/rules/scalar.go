@@ -32,7 +32,7 @@ type Literal struct {
 	key any
 }
 
-// noKey is the scalarKey of a list or a map. No YAML text holds it.
+// noKey is the scalarKey of a list or a map. No YAML text contains it.
 const noKey = "\x00"
 
 // scalarKey returns a value as the key of a YAML map spells it.

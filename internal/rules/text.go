@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"reflect"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
@@ -9,12 +10,12 @@ import (
 	"github.com/velero-skew/velero-skew/internal/rules/expr"
 )
 
-// inText runs operations on the map that a text holds. Meanwhile the map stands in the
+// inText runs operations on the map that a text contains. Meanwhile the map stands in the
 // text's place, so that findings have paths that lead into it. A text in which nothing
 // changes keeps its comments and its order.
 func (r *run) inText(o *Operation, p place) error {
 	text, isText := p.value.(string)
-	parsed, err := expr.FromYAML(text)
+	parsed, err := fromYAML(text)
 	fields, isMap := parsed.(object.Map)
 	switch {
 	case !isText || err != nil && !object.Quotable(r.obj) || parsed != nil && !isMap:
@@ -47,4 +48,17 @@ func (r *run) inText(o *Operation, p place) error {
 	}
 	pattern.Replace(r.obj, p.path, text)
 	return err
+}
+
+// fromYAML reads one document as a pack is read, so no, on and dates are text. JSON is YAML too.
+func fromYAML(text string) (any, error) {
+	d := decoder{file: "the text"}
+	switch documents, err := d.documents([]byte(text)); {
+	case len(documents) == 0:
+		return nil, err
+	case len(documents) > 1:
+		return nil, errors.New("the text has more than one YAML document")
+	default:
+		return d.literal(documents[0])
+	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-var env = NewEnvironment(map[string]func(string) string{"passedIn": strings.ToUpper})
+var env = NewEnvironment(map[string]func(string) string{"passedIn": strings.ToUpper}, nil)
 
 func TestAnExpressionGivesJSON(t *testing.T) {
 	for source, want := range map[string]any{

@@ -13,6 +13,7 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/ext"
+	"sigs.k8s.io/yaml"
 
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -21,7 +22,8 @@ import (
 type Environment func() (*cel.Env, error)
 
 // NewEnvironment adds some functions from text to text to those that every expression has.
-func NewEnvironment(more map[string]func(string) string) Environment {
+// It is given the reader of packs, so that fromYAML reads a value as a pack does.
+func NewEnvironment(more map[string]func(string) string, fromYAML func(string) (any, error)) Environment {
 	return sync.OnceValues(func() (*cel.Env, error) {
 		fields, text := cel.MapType(cel.StringType, cel.DynType), cel.StringType
 		options := []cel.EnvOption{
@@ -35,7 +37,7 @@ func NewEnvironment(more map[string]func(string) string) Environment {
 			cel.Function("toJSON", cel.Overload("to_json", []*cel.Type{cel.DynType}, text, unary(toJSON))),
 			cel.Function("fromJSON", cel.Overload("from_json", []*cel.Type{text}, cel.DynType, unary(fromJSON))),
 			cel.Function("toYAML", cel.Overload("to_yaml", []*cel.Type{cel.DynType}, text, unary(func(value any) (any, error) { return ToYAML(value) }))),
-			cel.Function("fromYAML", cel.Overload("from_yaml", []*cel.Type{text}, cel.DynType, unary(func(value any) (any, error) { return FromYAML(fmt.Sprint(value)) }))),
+			cel.Function("fromYAML", cel.Overload("from_yaml", []*cel.Type{text}, cel.DynType, unary(func(value any) (any, error) { return fromYAML(fmt.Sprint(value)) }))),
 			cel.Function("combinations", cel.Overload("combinations_map", []*cel.Type{fields}, cel.ListType(fields), unary(combinations))),
 			cel.Function("merge", cel.Overload("merge_maps", []*cel.Type{fields, fields}, fields, cel.BinaryBinding(merge))),
 			textFunction("canonicalIP", canonicalIP),
@@ -124,4 +126,10 @@ func combinations(value any) (any, error) {
 		all = longer
 	}
 	return all, nil
+}
+
+// ToYAML writes a value with sorted keys.
+func ToYAML(value any) (string, error) {
+	text, err := yaml.Marshal(value)
+	return string(text), err
 }
