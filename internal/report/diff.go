@@ -24,13 +24,12 @@ type Diffs struct {
 	// lines start with ' ', '-', '+', or '~' for a gap.
 	lines  []string
 	index  map[string]int32
-	byItem map[itemKey][][]int32
+	byItem map[itemKey][]int32
 }
 
-type itemKey struct{ backup, resource, namespace, name, from string }
-
-func keyOf(item *plan.Item) itemKey {
-	return itemKey{item.Backup, item.Resource, item.Namespace, item.Name, item.From}
+type itemKey struct {
+	backup string
+	number int
 }
 
 func changes(item *plan.Item) bool {
@@ -50,29 +49,15 @@ func (d *Diffs) Add(result plan.Result) func(plan.Item) error {
 	}
 	return func(item plan.Item) error { //nolint:unparam // plan.Each sets the signature.
 		if d.index == nil {
-			d.index, d.byItem = map[string]int32{}, map[itemKey][][]int32{}
+			d.index, d.byItem = map[string]int32{}, map[itemKey][]int32{}
 		}
 		diff := make([]int32, len(lines))
 		for i, line := range lines {
 			diff[i] = d.intern(line)
 		}
-		// Manifests may hold one name twice, so a key has a list.
-		key := keyOf(&item)
-		d.byItem[key] = append(d.byItem[key], diff)
+		d.byItem[itemKey{item.Backup, item.Number}] = diff
 		return nil
 	}
-}
-
-// byItems takes the items in the plan's order, which is that of Add for items of one name.
-func (d *Diffs) byItems(items []*plan.Item) map[*plan.Item][]int32 {
-	diffOf, used := map[*plan.Item][]int32{}, map[itemKey]int{}
-	for _, item := range items {
-		if key := keyOf(item); changes(item) && used[key] < len(d.byItem[key]) {
-			diffOf[item] = d.byItem[key][used[key]]
-			used[key]++
-		}
-	}
-	return diffOf
 }
 
 func (d *Diffs) intern(line string) int32 {

@@ -80,7 +80,7 @@ func pageDataOf(p *plan.Plan, all []*cause, diffs *Diffs) (*pageData, error) {
 		shown.Path = c.place()
 		data.Causes = append(data.Causes, pageCause{shown, c.fixes, c.unguarded(), places.all(c.items), places.all(c.stopped)})
 	}
-	diffOf, index := diffs.byItems(p.Items), map[string]int{}
+	index := map[string]int{}
 	for at, item := range items {
 		verdict := pageVerdict{
 			Status: item.Status(), Resource: item.Resource, Kind: kindOf(item), From: item.From, To: item.To, ToKind: item.ToKind,
@@ -103,7 +103,7 @@ func pageDataOf(p *plan.Plan, all []*cause, diffs *Diffs) (*pageData, error) {
 			i = len(data.Verdicts)
 			index[string(text)], data.Verdicts = i, append(data.Verdicts, text)
 		}
-		data.Items = append(data.Items, pageItem{i, Printable(item.Namespace), Printable(objectName(item)), diffOf[item]})
+		data.Items = append(data.Items, pageItem{i, Printable(item.Namespace), Printable(objectName(item)), diffs.byItem[itemKey{item.Backup, item.Number}]})
 	}
 	return data, nil
 }
