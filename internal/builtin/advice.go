@@ -6,12 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// advice registers the way out for each kind that some targets have in no version.
-func (r registry) advice() {
-	r.withdrawnKinds()
-	r.recentKinds()
-}
-
+// advise registers the way out for kinds that some targets have in no version.
 func (r registry) advise(advice string, kinds ...string) {
 	for _, kind := range kinds {
 		r.Describe(schema.ParseGroupKind(kind)).Advice = advice

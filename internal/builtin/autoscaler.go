@@ -15,7 +15,7 @@ const (
 	// The server keeps in these annotations what the older versions have no field for.
 	metricsAnnotation  = "autoscaling.alpha.kubernetes.io/metrics"
 	behaviorAnnotation = "autoscaling.alpha.kubernetes.io/behavior"
-	// These two hold status.
+	// These two contain status.
 	conditionsAnnotation = "autoscaling.alpha.kubernetes.io/conditions"
 	currentAnnotation    = "autoscaling.alpha.kubernetes.io/current-metrics"
 )

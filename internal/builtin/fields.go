@@ -33,6 +33,18 @@ func move(from object.Map, key string, to object.Map, path ...string) {
 	}
 }
 
+// moves returns a step that moves each field, given as a dotted path, to the path after it.
+func moves(pairs ...string) catalog.Func {
+	return func(obj object.Map, _ *catalog.Context) error {
+		for pair := range slices.Chunk(pairs, 2) {
+			from := strings.Split(pair[0], ".")
+			move(object.Child(obj, from[:len(from)-1]...), from[len(from)-1], obj, strings.Split(pair[1], ".")...)
+		}
+		removeIfEmpty(obj, "spec")
+		return nil
+	}
+}
+
 func put(m object.Map, value any, path ...string) {
 	last := len(path) - 1
 	object.Ensure(m, path[:last]...)[path[last]] = value

@@ -20,18 +20,12 @@ func (r registry) flowControl() {
 	r.alike("FlowSchema", alpha, beta1, beta2, beta3, stable)
 	r.alike(level, alpha, beta1, beta2)
 	r.link(level, beta2, beta3,
-		direction{"`" + assuredShares + "` becomes `" + nominalShares + "`.", sharesToNominal},
+		direction{"`" + assuredShares + "` becomes `" + nominalShares + "`.", moves("spec.limited."+assuredShares, "spec.limited."+nominalShares)},
 		direction{"`" + nominalShares + "` becomes `" + assuredShares + "`. Zero shares are lost, and become 1.", sharesToAssured})
 	r.link(level, beta3, stable,
 		direction{"Zero shares, which meant the default, become 30.", sharesToV1},
 		direction{"Zero shares get the annotation that keeps them.", sharesFromV1})
 	r.fix("zero-shares", "Before 1.30, zero shares are lost, and become 1.", fixZeroShares, level+"."+flowGroup)
-}
-
-func sharesToNominal(obj object.Map, _ *catalog.Context) error {
-	limited := object.Child(obj, "spec", "limited")
-	move(limited, assuredShares, limited, nominalShares)
-	return nil
 }
 
 func sharesToAssured(obj object.Map, c *catalog.Context) error {

@@ -27,14 +27,14 @@ func Register(known *catalog.Catalog) {
 	r.admissionPolicies()
 	r.signingRequests()
 	r.flowControl()
-	r.runtimeClasses()
 	r.devices()
 	r.events()
 	r.crds()
 	r.renamedFields()
 	r.unchangedKinds()
 	r.references()
-	r.advice()
+	r.withdrawnKinds()
+	r.recentKinds()
 	r.AddRules(releases.Rules()...)
 }
 

@@ -7,27 +7,25 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// renamedFields registers the kinds whose versions differ in one field.
+// renamedFields registers the kinds whose versions differ in a few fields.
 func (r registry) renamedFields() {
 	for _, kind := range []string{"SubjectAccessReview", "LocalSubjectAccessReview"} {
 		r.link(kind, "authorization.k8s.io/v1beta1", "authorization.k8s.io/v1",
-			direction{"`group` becomes `groups`.", renameInSpec("group", "groups")},
-			direction{"`groups` becomes `group`.", renameInSpec("groups", "group")})
+			direction{"`group` becomes `groups`.", moves("spec.group", "spec.groups")},
+			direction{"`groups` becomes `group`.", moves("spec.groups", "spec.group")})
 	}
+	r.link("RuntimeClass", "node.k8s.io/v1alpha1", "node.k8s.io/v1beta1",
+		direction{"The fields of `spec` move to the top, and `runtimeHandler` becomes `handler`.",
+			moves("spec.runtimeHandler", "handler", "spec.overhead", "overhead", "spec.scheduling", "scheduling")},
+		direction{"The fields move into `spec`, and `handler` becomes `runtimeHandler`.",
+			moves("handler", "spec.runtimeHandler", "overhead", "spec.overhead", "scheduling", "spec.scheduling")})
+	r.alike("RuntimeClass", "node.k8s.io/v1beta1", "node.k8s.io/v1")
 	r.link("LeaseCandidate", "coordination.k8s.io/v1alpha1", "coordination.k8s.io/v1alpha2",
 		direction{"The first of `preferredStrategies` becomes `strategy`. The others are lost.", keepFirstStrategy},
 		direction{"`strategy` becomes the only one of `preferredStrategies`.", listStrategy})
 	r.link("StorageVersionMigration", "storagemigration.k8s.io/v1alpha1", "storagemigration.k8s.io/v1beta1",
 		direction{"`resource.version` and `continueToken`, which the server now keeps track of, are left out.", migrationFromAlpha},
 		direction{"`resource.version` is set to the target's preferred version of the resource.", migrationToAlpha})
-}
-
-func renameInSpec(from, to string) catalog.Func {
-	return func(obj object.Map, _ *catalog.Context) error {
-		spec := object.Child(obj, "spec")
-		move(spec, from, spec, to)
-		return nil
-	}
 }
 
 func keepFirstStrategy(obj object.Map, c *catalog.Context) error {

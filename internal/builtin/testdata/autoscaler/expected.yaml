@@ -141,7 +141,7 @@ object:
 ---
 # an annotation that is not JSON fails
 error: 'converting from autoscaling/v1 to autoscaling/v2beta1: metadata.annotations["autoscaling.alpha.kubernetes.io/metrics"]:
-  its JSON is cut off: correct or remove it'
+  its JSON is cut off. Correct or remove it'
 ---
 # references follow, also in the annotation
 changed:
@@ -317,9 +317,9 @@ object:
 ---
 # a container metric fails on 1.24
 error: 'spec.metrics[0].containerResource: container metrics are on by default from
-  Kubernetes 1.27, and the target rejects them: use a Resource metric'
+  Kubernetes 1.27, and the target rejects them. Use a Resource metric'
 ---
 # a container metric fails on 1.17, also in an annotation
 error: 'metadata.annotations["autoscaling.alpha.kubernetes.io/metrics"]: container
-  metrics are on by default from Kubernetes 1.27, and the target rejects them: use
+  metrics are on by default from Kubernetes 1.27, and the target rejects them. Use
   a Resource metric'

@@ -401,4 +401,4 @@ object:
 ---
 # with no version it fails
 error: 'converting from apiextensions.k8s.io/v1beta1 to apiextensions.k8s.io/v1: spec.versions:
-  the CRD names no version: add one'
+  the CRD names no version. Add one'

@@ -95,9 +95,9 @@ object:
     name: web
 ---
 # with both families it fails
-error: 'addressType: the slice mixes IPv4 and IPv6 addresses, which the target rejects:
-  split it in two'
+error: 'addressType: the slice mixes IPv4 and IPv6 addresses, which the target rejects.
+  Split it in two'
 ---
 # a loopback address fails
 error: 'endpoints[0].addresses[0]: 127.0.0.1 is a loopback, link-local or unspecified
-  address, which the target rejects: use one that other nodes can reach'
+  address, which the target rejects. Use one that other nodes can reach'

@@ -16,9 +16,9 @@ object:
   type: Normal
 ---
 # without a time it fails
-error: 'eventTime: events.k8s.io/v1 requires it in a new event: set it, or leave the
+error: 'eventTime: events.k8s.io/v1 requires it in a new event. Set it, or leave the
   event out'
 ---
 # with a count it fails
-error: 'deprecatedCount: events.k8s.io/v1 rejects it in a new event: remove it, or
+error: 'deprecatedCount: events.k8s.io/v1 rejects it in a new event. Remove it, or
   leave the event out'

@@ -102,15 +102,15 @@ object:
 ---
 # a secret in another namespace fails
 error: 'spec.tls[0].secretName: "certs/wildcard" is not a Secret''s name, which networking.k8s.io/v1
-  requires: name a Secret in the Ingress''s own namespace'
+  requires. Name a Secret in the Ingress''s own namespace'
 ---
 # a relative path under a wildcard host fails
 error: 'spec.rules[0].http.paths[0].path: it does not start with /, which networking.k8s.io/v1
-  rejects: correct the path'
+  rejects. Correct the path'
 ---
 # a double slash in a prefix fails
 error: 'spec.rules[0].http.paths[0].path: it contains //, which networking.k8s.io/v1
-  rejects: correct the path'
+  rejects. Correct the path'
 ---
 # a wildcard host without paths keeps its rule
 changed:
@@ -162,12 +162,11 @@ object:
 ---
 # with two classes it fails
 error: 'spec.ingressClassName: it is "private" and the annotation kubernetes.io/ingress.class
-  is "public", which the target rejects, and controllers differ on which wins: remove
-  one'
+  is "public", which the target rejects. Remove one: controllers differ on which wins'
 ---
 # between like clusters a rejection is foreseen too
 error: 'spec.tls[0].secretName: "certs/wildcard" is not a Secret''s name, which networking.k8s.io/v1
-  requires: name a Secret in the Ingress''s own namespace'
+  requires. Name a Secret in the Ingress''s own namespace'
 ---
 # a class's default scope is written out where the target has scopes
 changed:

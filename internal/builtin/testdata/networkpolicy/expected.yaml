@@ -15,4 +15,4 @@ object:
 ---
 # an exception of the whole block fails
 error: 'spec.egress[0].to[0].ipBlock.except[0]: it is as wide as the cidr, which the
-  target rejects: narrow it, or remove the peer and a rule that has no other'
+  target rejects. Narrow it, or remove the peer and a rule that has no other'

@@ -23,7 +23,7 @@ object:
 # going back with a user named * fails
 error: 'converting from rbac.authorization.k8s.io/v1 to rbac.authorization.k8s.io/v1alpha1:
   subjects[0].name: in v1alpha1 the user * is every user, so the binding would grant
-  more: remove the subject'
+  more. Remove the subject'
 ---
 # a right that only extensions had gets a warning
 object:

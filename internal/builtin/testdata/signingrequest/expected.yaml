@@ -34,8 +34,8 @@ object:
     - server auth
 ---
 # any other request without a signer fails
-error: 'spec.signerName: certificates.k8s.io/v1 rejects kubernetes.io/legacy-unknown:
-  ask again from a named signer, or leave the request out, since a certificate that
+error: 'spec.signerName: certificates.k8s.io/v1 rejects kubernetes.io/legacy-unknown.
+  Ask again from a named signer, or leave the request out, since a certificate that
   was issued does not need it'
 ---
 # usages get their old default
@@ -71,5 +71,5 @@ object:
     - any
 ---
 # an unknown usage fails
-error: 'spec.usages[0]: certificates.k8s.io/v1 does not know the usage "flying": remove
+error: 'spec.usages[0]: certificates.k8s.io/v1 does not know the usage "flying". Remove
   it'

@@ -100,7 +100,7 @@ object:
 ---
 # with no known review version it fails
 error: 'webhooks[0].admissionReviewVersions: the target requires v1 or v1beta1 among
-  them: list the one that the webhook speaks'
+  them. List the one that the webhook speaks'
 ---
 # a rule for removed versions gets a warning
 object:

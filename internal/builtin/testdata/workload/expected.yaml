@@ -127,7 +127,7 @@ object:
 ---
 # with no labels to select by it fails
 error: 'converting from extensions/v1beta1 to apps/v1: spec.selector: apps/v1 requires
-  it, and the pod template has no labels to take it from: add both'
+  it, and the pod template has no labels to take it from. Add both'
 ---
 # a DaemonSet goes on updating on delete
 changed:
