@@ -119,7 +119,7 @@ func TestConvertWritesOverNoOtherInputAndNoBackup(t *testing.T) {
 		file := saved(t, "m.yaml", text)
 		convert(shopTarball, flag, file, "--out", file).want(t, exitError, "it is the input")
 	}
-	for _, name := range []string{"other.tar.gz", "other.yaml"} {
+	for _, name := range []string{"other.tar.gz", "other.TGZ"} {
 		convert(shopTarball, "--out", saved(t, name, contentOf(t, studioTarball))).want(t, exitError, "it is a backup")
 	}
 	linked, dir := saved(t, "a.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: a}}"), t.TempDir()

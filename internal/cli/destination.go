@@ -23,7 +23,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
-// destination holds the flags that say what convert writes, and where.
+// destination contains the flags that say what convert writes, and where.
 type destination struct {
 	path, name             string
 	format                 choice

@@ -38,9 +38,9 @@ type Config struct {
 	Exclude         Resources
 	Accept          Accept
 	Repairs         Repairs
-	// StorageClasses holds the new names that Velero's own action gives to classes.
+	// StorageClasses contains the new names that Velero's own action gives to classes.
 	StorageClasses map[string]string
-	// ImageNames holds the rules of Velero's own action for images, each as "old,new".
+	// ImageNames contains the rules of Velero's own action for images, each as "old,new".
 	ImageNames map[string]string
 	// KeepHelmReleases turns off the conversion of Helm's stored manifests.
 	KeepHelmReleases bool

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,13 +56,10 @@ func (l Resources) Has(r schema.GroupResource) bool {
 	return slices.ContainsFunc(l, func(p resourcePattern) bool { return p.matches(r) })
 }
 
-// wildcard matches a name, in which * stands for any text, a slash too.
-func wildcard(pattern, text string) bool {
-	parts := strings.Split(pattern, "*")
-	last := len(parts) - 1
-	text, ok := strings.CutPrefix(text, parts[0])
-	for i := 1; ok && i < last; i++ {
-		_, text, ok = strings.Cut(text, parts[i])
-	}
-	return ok && (last == 0 && text == "" || last > 0 && strings.HasSuffix(text, parts[last]))
+// literal leaves * the only special character of path.Match, and lets it stand for a slash too.
+var literal = strings.NewReplacer("/", "\n", `\`, `\\`, "?", `\?`, "[", `\[`)
+
+func wildcard(pattern, name string) bool {
+	matched, _ := path.Match(literal.Replace(pattern), strings.ReplaceAll(name, "/", "\n")) // No such pattern is malformed.
+	return matched
 }

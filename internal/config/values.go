@@ -22,7 +22,7 @@ func (v Values) Set(entry string) error {
 }
 
 // parseValues reads lines of NAME=TEXT. Unlike other keys it knows quotes, since a text
-// may hold a # or a semicolon.
+// may contain a # or a semicolon.
 func parseValues(value string) (Values, error) {
 	values := Values{}
 	entry := regexp.MustCompile(`#.*|([^=;#]*=\s*)("(?:[^"\\]|\\.)*"|'[^']*')|((?:[^;#]|\b#)+)`)

@@ -23,7 +23,7 @@ type Manifests struct {
 	IncludeSecrets    bool
 	NamespaceMappings map[string]string
 
-	// first holds the namespaces and CRDs, which the others need to exist.
+	// first contains the namespaces and CRDs, which the others need to exist.
 	first, rest archive.Spool
 	failures    failures
 	names       fileNames

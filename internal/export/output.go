@@ -1,19 +1,18 @@
 // Package export writes what a plan describes: a backup that Velero restores without
 // the plugin, clean manifests, or the objects that cannot arrive. Output appears
-// whole or not at all, and only its owner may read it, since it may hold Secrets.
+// whole or not at all, and only its owner may read it, since it may contain Secrets.
 package export
 
 import (
-	"archive/tar"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
-
-	"github.com/velero-skew/velero-skew/internal/textfile"
 )
 
 // Output is a file or a folder that is built under a temporary name beside its path.
@@ -61,8 +60,8 @@ func checkReplaceable(path string, folder bool, inputs []fs.FileInfo) error {
 		return err
 	case within(path, inputs):
 		return errors.New("it is the input, or a part of it; choose another path")
-	case info.Mode().IsRegular() && isTarball(path):
-		return errors.New("it is a backup, or another tarball; remove it, or choose another path")
+	case slices.Contains([]string{".gz", ".tgz", ".tar"}, strings.ToLower(filepath.Ext(path))):
+		return errors.New("it is a backup, or may be one; remove it, or choose another path")
 	case folder && !info.IsDir():
 		return errors.New("it is a file, and this output is a folder; choose another path")
 	case !folder && !info.Mode().IsRegular():
@@ -73,19 +72,6 @@ func checkReplaceable(path string, folder bool, inputs []fs.FileInfo) error {
 		}
 	}
 	return nil
-}
-
-func isTarball(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return true // It may be one.
-	}
-	defer func() { _ = file.Close() }()
-	unpacked, err := textfile.Gunzip(file)
-	if err == nil {
-		_, err = tar.NewReader(unpacked).Next()
-	}
-	return err == nil
 }
 
 // within compares files rather than names, which links and case would defeat.

@@ -88,18 +88,18 @@ func (f *report) walk(at place, field *Field, value any) {
 			return
 		}
 	case int64:
-		if holdsNumber(field.Type, float64(v)) {
+		if takesNumber(field.Type, float64(v)) {
 			return
 		}
 	case float64:
-		if holdsNumber(field.Type, v) {
+		if takesNumber(field.Type, v) {
 			return
 		}
 	default:
 		return
 	}
 	if !at.loose {
-		f.reject(at.path, "must be "+typeName(field.Type))
+		f.reject(at.path, "must be "+typeNames[field.Type])
 	}
 }
 
@@ -131,7 +131,7 @@ func (f *report) text(at place, field *Field, value string) {
 	switch {
 	case field.Type == Quantity && !at.loose:
 		if _, err := resource.ParseQuantity(strings.TrimSpace(value)); err != nil {
-			f.reject(at.path, "must be "+typeName(Quantity))
+			f.reject(at.path, "must be "+typeNames[Quantity])
 		}
 	// The empty string is a field left out, which the server then fills in.
 	case field.EnumEnforced && !at.unvalidated && value != "" && !slices.Contains(field.Enum, value):
@@ -150,7 +150,7 @@ func (f *report) quote(value any) string {
 	return fmt.Sprintf("%.80v", value)
 }
 
-func holdsNumber(t Type, n float64) bool {
+func takesNumber(t Type, n float64) bool {
 	switch t {
 	case Number, Quantity:
 		return true
@@ -163,25 +163,8 @@ func holdsNumber(t Type, n float64) bool {
 	}
 }
 
-func typeName(t Type) string {
-	switch t {
-	case Object, Map:
-		return "an object"
-	case List:
-		return "a list"
-	case Int32:
-		return "a 32-bit integer"
-	case Int64:
-		return "an integer"
-	case Number:
-		return "a number"
-	case Boolean:
-		return "true or false"
-	case IntOrString:
-		return "an integer or a string"
-	case Quantity:
-		return "a quantity, such as 500m or 2Gi"
-	default:
-		return "a string"
-	}
+var typeNames = [...]string{
+	Object: "an object", Map: "an object", List: "a list", String: "a string", Boolean: "true or false",
+	Int32: "a 32-bit integer", Int64: "an integer", Number: "a number",
+	IntOrString: "an integer or a string", Quantity: "a quantity, such as 500m or 2Gi",
 }

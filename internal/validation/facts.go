@@ -14,7 +14,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
-// The types whose facts hold in every kind that embeds them.
+// The types whose facts apply in every kind that embeds them.
 const (
 	PodSpecAnchor    = "PodSpec"
 	JSONSchemaAnchor = "JSONSchemaProps"
@@ -28,7 +28,7 @@ type Fact struct {
 	In    string          `json:"in"`
 	Path  string          `json:"path"`
 	Value json.RawMessage `json:"value,omitempty"`
-	// From and To are the first and the last minor in which the fact holds.
+	// From and To are the first and the last minor in which the fact applies.
 	From int `json:"from"`
 	To   int `json:"to"`
 }
@@ -45,7 +45,7 @@ const (
 	Unvalidated  Behaviour = "unvalidated"
 )
 
-// factsIn holds the facts by kind or anchor. It is a constant that is parsed late.
+// factsIn contains the facts by kind or anchor. It is a constant that is parsed late.
 var factsIn = sync.OnceValue(func() map[string][]Fact {
 	var all []Fact
 	if err := json.Unmarshal(embedded.Facts(), &all); err != nil {
@@ -58,7 +58,7 @@ var factsIn = sync.OnceValue(func() map[string][]Fact {
 	return in
 })
 
-func (f Fact) holdsIn(minor int) bool {
+func (f Fact) appliesTo(minor int) bool {
 	return f.From <= minor && min(minor, embedded.NewestMinor) <= f.To
 }
 
@@ -73,7 +73,7 @@ func (f Fact) value() any {
 func Defaults(in, shape string, minor int) []any {
 	var values []any
 	for _, fact := range factsIn()[in] {
-		if fact.Is == Defaulted && fact.Path == shape && (minor == 0 || fact.holdsIn(max(minor, embedded.OldestMinor))) {
+		if fact.Is == Defaulted && fact.Path == shape && (minor == 0 || fact.appliesTo(max(minor, embedded.OldestMinor))) {
 			values = append(values, fact.value())
 		}
 	}
@@ -85,7 +85,7 @@ func Defaults(in, shape string, minor int) []any {
 func (f *Field) learn(in string, minor int) {
 	own := map[*Field]bool{}
 	for _, fact := range factsIn()[in] {
-		if fact.Is == Defaulted || !fact.holdsIn(minor) {
+		if fact.Is == Defaulted || !fact.appliesTo(minor) {
 			continue
 		}
 		steps := strings.Split(strings.ReplaceAll(fact.Path, "[]", ".[]"), ".")

@@ -8,7 +8,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// Type is the kind of value that a Field holds.
+// Type is the kind of value that a Field contains.
 type Type uint8
 
 // The types of fields. Any is for RawExtension, and for all that is not published.
@@ -33,7 +33,7 @@ type Field struct {
 	// Fields are the members of an Object; Items those of a List or a Map.
 	Fields map[string]*Field
 	Items  *Field
-	// Anchor is set for a type whose facts hold wherever it is embedded.
+	// Anchor is set for a type whose facts apply wherever it is embedded.
 	Anchor string
 	// Open is set for an Object that also keeps unknown fields.
 	Open bool
@@ -117,7 +117,7 @@ func (b *fieldBuilder) named(name string) *Field {
 		f.Type = IntOrString
 	case "RawExtension":
 	case "CustomResourceSubresourceStatus":
-		// An empty struct is published like an object that may hold anything.
+		// An empty struct is published like an object that may contain anything.
 		f.Type = Object
 	case "JSONSchemaPropsOrArray", "JSONSchemaPropsOrBool":
 		// These are published without a type, yet what is inside them is pruned.

@@ -44,7 +44,7 @@ func (f *report) textMap(key string, value any) {
 	}
 }
 
-// customMetadata applies the rules for names, labels and annotations that hold for
+// customMetadata applies the rules for names, labels and annotations that apply to
 // every custom resource. A rule that moves fields into metadata can break them.
 func customMetadata(obj object.Map) field.ErrorList {
 	at := field.NewPath("metadata")

@@ -14,7 +14,7 @@ import (
 )
 
 // ruleNode has the CEL rules at one place of a schema. Kubernetes' validator runs them
-// unless their shortcuts confirm that all hold.
+// unless their shortcuts confirm that all are met.
 type ruleNode struct {
 	// whole validates all below this place too, and own this place alone.
 	whole, own    *cel.Validator

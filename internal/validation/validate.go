@@ -86,7 +86,7 @@ type report struct {
 	source Source
 }
 
-// drop records a field that does not arrive, unless it holds nothing.
+// drop records a field that does not arrive, unless it contains nothing.
 func (f *report) drop(path object.Path, value any, gated bool) {
 	worth := f.source.Defaults(f.root).ValueOrigin(path, value)
 	d := Dropped{Path: slices.Clone(path), Reason: "the target's schema has no such field", Gated: gated, Default: worth == diff.Default}

@@ -13,7 +13,7 @@ import (
 
 // ReadPath reads a file of any name, or every .yaml, .yml and .json file below a
 // folder, gzipped or not. In a folder it follows links, and passes over hidden entries
-// and files that hold no objects, such as a chart's values. An unreadable file, or a
+// and files that contain no objects, such as a chart's values. An unreadable file, or a
 // subfolder that only kustomize can build, is one document.
 func ReadPath(path string) ([]Document, error) {
 	info, err := os.Stat(path)

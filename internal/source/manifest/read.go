@@ -34,7 +34,7 @@ const MaxFileSize = 128 << 20
 // partsAtOnce is how many documents one goroutine parses in a row.
 const partsAtOnce = 32
 
-// ErrNoObjects is the cause for input that holds no Kubernetes object.
+// ErrNoObjects is the cause for input that contains no Kubernetes object.
 var ErrNoObjects = errors.New("it holds no Kubernetes objects")
 
 var errForeign = errors.New("it is not a Kubernetes object: it has neither apiVersion nor kind")

@@ -1,4 +1,4 @@
-// Package embedded holds what real API servers of each Kubernetes release serve, and
+// Package embedded contains what real API servers of each Kubernetes release serve, and
 // what they do with fields. test/e2e/embed writes its files.
 package embedded
 
@@ -18,7 +18,7 @@ const (
 	NewestMinor = 37
 )
 
-// Each line of a table starts with the minors that it holds for, and a tab.
+// Each line of a table starts with the minors that it applies to, and a tab.
 var (
 	//go:embed resources.tsv
 	resources []byte
