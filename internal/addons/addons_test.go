@@ -158,7 +158,7 @@ func TestARuleStopsAtItsCostForOneObject(t *testing.T) {
 		items[i] = true
 	}
 	obj := object.Map{"apiVersion": "a.test/v1", "kind": "A", "items": items, "text": strings.Repeat("a", 100_000)}
-	err := known.Routes(object.GVK(obj))[0].Apply(obj, &catalog.Context{})
+	err := known.Routes(object.GVK(obj))[0].Apply(obj, &catalog.Context{Target: cluster.NewStatic(0)})
 	if err == nil || !strings.Contains(err.Error(), "units for one object") {
 		t.Errorf("got %v", err)
 	}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/builtin"
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/testsupport/builtintest"
 	"github.com/velero-skew/velero-skew/internal/testsupport/sharedtest"
@@ -74,7 +75,7 @@ func TestRandomOldCRDsBecomeValidKeepEveryFieldAndNoteEveryLoosening(t *testing.
 	var accepted, stillRefused int
 	for seed := range uint64(300) {
 		old, candidates := builtintest.OldCRD(seed, 30)
-		crd, c := object.Copy(old), &catalog.Context{}
+		crd, c := object.Copy(old), &catalog.Context{Target: cluster.NewStatic(0)}
 		must(t, builtin.CRDToV1(crd, c))
 		requireValid(t, crd)
 		loosened := strings.Contains(fmt.Sprint(c.Changed()), "loose")
@@ -134,7 +135,7 @@ func TestCertManagersOldCRDsBecomeValidWithOrWithoutPruning(t *testing.T) {
 		}
 		converted++
 		for _, preserve := range []bool{false, true} {
-			crd, c := builtintest.Parse(t, document), &catalog.Context{}
+			crd, c := builtintest.Parse(t, document), &catalog.Context{Target: cluster.NewStatic(0)}
 			object.Child(crd, "spec")["preserveUnknownFields"] = preserve
 			must(t, builtin.CRDToV1(crd, c))
 			requireValid(t, crd)
@@ -155,7 +156,7 @@ func TestNotesOnALargeSchemaAreCapped(t *testing.T) {
 		fields[fmt.Sprint("field", i)] = object.Map{"type": "int"}
 	}
 	object.Child(crd, "spec", "validation")["openAPIV3Schema"] = object.Map{"properties": fields}
-	c := &catalog.Context{}
+	c := &catalog.Context{Target: cluster.NewStatic(0)}
 	must(t, builtin.CRDToV1(crd, c))
 	if last := c.Changed()[len(c.Changed())-1]; len(c.Changed()) != 27 || !strings.Contains(last.Message, "975 more") {
 		t.Errorf("got %d notes, the last being %+v", len(c.Changed()), last)

@@ -154,9 +154,9 @@ func TestFailedHasWhatTheChecksFailToo(t *testing.T) {
 
 func TestThePageMasksEnvUnlessDetails(t *testing.T) {
 	const input = `{apiVersion: extensions/v1beta1, kind: Deployment, metadata: {name: a}, spec: {template: {metadata: {labels: {a: b}},
-  spec: {containers: [{name: a, image: a, env: [{name: PASSWORD, value: hunter2}]}]}}}}`
+  spec: {containers: [{name: a, image: a, env: [{name: PASSWORD, value: hunter2, wrong: 1}]}]}}}}`
 	for flag, shown := range map[string]bool{"--details": true, "--details=false": false} {
-		e := runWith(t, input, "plan", "--target-version", "1.34", "-o", "html", flag).want(t, exitClean)
+		e := runWith(t, input, "plan", "--target-version", "1.34", "-o", "html", flag).want(t, exitFindings)
 		if strings.Contains(e.stdout, "hunter2") != shown || strings.Contains(e.stdout, "value: (hidden)") == shown {
 			t.Errorf("%s: the value is to be shown: %t", flag, shown)
 		}

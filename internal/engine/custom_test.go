@@ -124,7 +124,7 @@ func TestARelabelThatLeavesNothingOfTheSpecFailsAndNamesTheFields(t *testing.T) 
 	for spec, want := range map[string]string{
 		"{size: 1, colour: red}":                 "nothing would be left of its spec: it would lose spec.colour, spec.size",
 		"{mode: fast, pod: {size: 1}}":           "nothing would be left of its spec: it would lose spec.pod.size",
-		"{pod: {replicas: many, size: 1}, a: b}": "spec.pod.replicas: must be of type integer: \"string\"; and it would lose spec.a, spec.pod.size",
+		"{pod: {replicas: many, size: 1}, a: b}": "spec.pod.replicas: must be of type integer; and it would lose spec.a, spec.pod.size",
 		"{mode: slow, size: 1}":                  "",
 		"{pod: {}, size: 1}":                     "",
 		"{}":                                     "",

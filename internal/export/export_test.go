@@ -52,10 +52,13 @@ func stream(t *testing.T, m Manifests, results ...plan.Result) (string, Tally) {
 	t.Helper()
 	var out bytes.Buffer
 	m.Stream = &out
-	for _, result := range results {
+	var made plan.Plan
+	for i, result := range results {
+		result.Number = i
+		made.Items = append(made.Items, &result.Item)
 		must(t, plan.Each(m.Add).Now(result))
 	}
-	tally, err := m.Finish(nil)
+	tally, err := m.Finish(&made)
 	must(t, err)
 	return out.String(), tally
 }

@@ -49,6 +49,15 @@ func between(text, start, end string) string {
 	return text
 }
 
+func TestThePageTellsThatAVariableDiffersAndNotHow(t *testing.T) {
+	page, got := pageOf(t, `{"env":[{"name":"a","value":"hunter2"},{"name":"b","value":"hunter3"}]}`,
+		`{"env":[{"name":"a","value":"hunter2"},{"name":"b","value":"hunter4"}]}`)
+	want := []string{" env:", " - name: a", "   value: (hidden)", " - name: b", "-  value: (hidden)", "+  value: (hidden, changed)"}
+	if diff := cmp.Diff(want, got[:min(len(got), len(want))]); diff != "" || strings.Contains(page, "hunter") {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestThePageShowsWhatChangesAndNotWhatTheServerWrites(t *testing.T) {
 	_, got := pageOf(t,
 		`{"metadata":{"name":"a","uid":"1"},"spec":{"ports":[{"name":"web","port":"80"}],"text":"a\nb"},"status":{"x":1}}`,
