@@ -238,7 +238,7 @@ func TestAStreamOfLargeSecretsIsNotHeldInMemory(t *testing.T) {
 	if held := inUse() - before; held > count*size/4 {
 		t.Errorf("%d MiB are held", held>>20)
 	}
-	_, err := m.Finish(nil)
+	_, err := m.Finish(&plan.Plan{})
 	if got := bytes.Count(out.Bytes(), []byte("x")); err != nil || got != count*size {
 		t.Errorf("wrote %d bytes of data, %v", got, err)
 	}
