@@ -1,7 +1,6 @@
 package velero
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -88,18 +87,22 @@ func (f *Restore) Modifies() bool { return len(f.modifiers) > 0 }
 // is an error of the restore, and the object is created without it.
 func (f *Restore) Modify(resource schema.GroupResource, obj object.Map) (object.Map, error) {
 	var failed error
-	var original, modified []byte
+	var rules []int
 	for i := range f.modifiers {
-		m := &f.modifiers[i]
-		if !m.names(resource, obj) {
-			continue
+		if m := &f.modifiers[i]; m.names(resource, obj) && !m.plainlyMisses(obj) {
+			rules = append(rules, i)
 		}
-		if original == nil {
-			original, _ = object.Encode(obj) // It was decoded from JSON.
-			modified = original
-		}
-		patched, err := m.apply(object.GVK(obj), original, modified)
-		switch {
+	}
+	if rules == nil {
+		return obj, nil
+	}
+	original, _ := object.Encode(obj) // It was decoded from JSON.
+	if together, err := f.applyTogether(rules, original); err == nil {
+		return together, nil
+	}
+	modified := original
+	for _, i := range rules {
+		switch patched, err := f.modifiers[i].apply(object.GVK(obj), original, modified); {
 		case err == nil:
 			modified = patched
 		case !object.Quotable(obj):
@@ -107,9 +110,6 @@ func (f *Restore) Modify(resource schema.GroupResource, obj object.Map) (object.
 		default:
 			failed = cmp.Or(failed, fmt.Errorf("rule %d cannot be applied: %w", i+1, err))
 		}
-	}
-	if bytes.Equal(original, modified) {
-		return obj, failed
 	}
 	decoded, err := object.Decode(modified)
 	if err != nil {
@@ -122,6 +122,34 @@ func (f *Restore) Modify(resource schema.GroupResource, obj object.Map) (object.
 func (m *modifier) names(resource schema.GroupResource, obj object.Map) bool {
 	namespace := object.Namespace(obj)
 	return (namespace == "" || m.namespaces.has(namespace)) && m.resource.Match(resource.String()) && m.name.MatchString(object.Name(obj)) && matchesAny(m.selectors, obj)
+}
+
+// plainlyMisses spares most objects the patch library, which parses and prints the whole of each.
+func (m *modifier) plainlyMisses(obj object.Map) bool {
+	tests, _ := m.tests() // apply reports the error.
+	if len(tests) == 0 {
+		return false
+	}
+	want, _ := tests[0].ValueInterface()
+	text, isText := object.Get(obj, strings.Split(m.Conditions.Matches[0].Path, "/")[1:]...).(string)
+	return isText && want != text
+}
+
+// applyTogether parses the object once for all rules, if they are JSON patches without matches and all work.
+func (f *Restore) applyTogether(rules []int, data []byte) (object.Map, error) {
+	var all jsonpatch.Patch
+	for _, i := range rules {
+		operations, _ := f.modifiers[i].operations()
+		if len(operations) == 0 || len(f.modifiers[i].Conditions.Matches) > 0 {
+			return nil, errors.ErrUnsupported
+		}
+		all = append(all, operations...)
+	}
+	data, err := all.Apply(data)
+	if err != nil {
+		return nil, err
+	}
+	return object.Decode(data)
 }
 
 // apply patches the data, if the original meets the rule's matches.

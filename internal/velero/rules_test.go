@@ -54,6 +54,24 @@ func TestModifiersPatchWhatTheirConditionsMatch(t *testing.T) {
 	}
 }
 
+func TestARuleThatFailsOrTestsLeavesTheOthersWorking(t *testing.T) {
+	rule := func(patch string) string { return "{conditions: {groupResource: pods}, patches: [" + patch + "]}," }
+	for middle, fails := range map[string]bool{
+		"{operation: test, path: /a, value: x}":                                       false,
+		"{operation: add, path: /c, value: z}, {operation: test, path: /a, value: z}": false,
+		"{operation: add, path: /c, value: z}, {operation: remove, path: /absent}":    true,
+	} {
+		var f Restore
+		if err := f.UseModifiers(modifiers(rule("{operation: add, path: /a, value: x}") + rule(middle) + rule("{operation: copy, from: /a, path: /b}"))); err != nil {
+			t.Fatal(err)
+		}
+		got, err := f.Modify(schema.GroupResource{Resource: "pods"}, object.Map{"kind": "Pod"})
+		if diff := cmp.Diff(object.Map{"kind": "Pod", "a": "x", "b": "x"}, got); diff != "" || (err != nil) != fails {
+			t.Errorf("%s: %v (-want +got):\n%s", middle, err, diff)
+		}
+	}
+}
+
 func BenchmarkTenModifiers(b *testing.B) {
 	obj := object.Map{"apiVersion": "v1", "kind": "Pod", "metadata": object.Map{"name": "a"}, "spec": object.Map{"hostname": "h"}}
 	for _, resource := range []string{"pods", "secrets"} {

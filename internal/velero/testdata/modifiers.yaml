@@ -42,6 +42,11 @@ cases:
 - of: *d
   rule: {conditions: {groupResource: *d, matches: [{path: /kind, value: "{"}]}, patches: *rename}
   fails: true
+- of: *d
+  rule: {conditions: {groupResource: *d, matches: [{path: /metadata/annotations/note, value: old}]}, patches: *rename}
+  changes: *renamed
+- of: *d
+  rule: {conditions: {groupResource: *d, matches: [{path: /metadata/annotations/note, value: other}]}, patches: *rename}
 # Values
 - of: *d
   rule: {conditions: *all, patches: [{operation: replace, path: /metadata/annotations/note, value: ""}]}
