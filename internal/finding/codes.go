@@ -76,6 +76,8 @@ const (
 	TarballUnread Code = "tarball-unread"
 	// A rule cannot be evaluated, or velero-skew has a bug. The object goes on without it.
 	RuleFailed Code = "rule-failed"
+	// The object is refused: its kind has critical fields, and the target's discovery, CRD or schema cannot be had.
+	CriticalUnchecked Code = "critical-unchecked"
 )
 
 // Objects that arrive, and are worth a look
@@ -308,4 +310,6 @@ const (
 	DryRunSkipped Code = "dry-run-skipped"
 	// With `--from-cluster`, or in `skew verify`: a resource cannot be listed.
 	Unlisted Code = "unlisted"
+	// A request to the cluster failed, also when it was retried, so something was not checked or not repaired.
+	RequestFailed Code = "request-failed"
 )
