@@ -73,6 +73,8 @@ type Kind struct {
 	Twins func(original object.Map) []Twin
 	// Pruned is asked about each field of the final object that the target prunes.
 	Pruned func(obj object.Map, path object.Path) LossRating
+	// Critical is set if Pruned may rate a loss as critical.
+	Critical bool
 	// Superseded is asked, for the kind of each CRD in a backup, about the target as
 	// it was before the restore. A reason means that nothing there would read the
 	// CRD: it is skipped, and its objects are converted or fail.

@@ -14,6 +14,9 @@ type Repairs struct {
 	without []finding.Code
 }
 
+// NoRepairs leaves them all out.
+func NoRepairs() Repairs { return Repairs{off: true} }
+
 // parseRepairs reads "off", or a list of -CODE.
 func parseRepairs(value string) (r Repairs, _ error) {
 	for _, l := range lines(value) {

@@ -140,6 +140,7 @@ func (check *Check) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind)
 
 func (p *Pruned) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	others := kind.Pruned
+	kind.Critical = kind.Critical || p.Severity == "critical"
 	kind.Pruned = func(obj object.Map, path object.Path) catalog.LossRating {
 		if slices.ContainsFunc(p.Paths, func(fields Path) bool { return fields.Covers(obj, path) }) {
 			r := run{obj: obj}
