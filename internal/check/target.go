@@ -12,52 +12,43 @@ import (
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
 )
 
 // gaps remembers what a target would not tell. One that cannot know, such as an
 // embedded release or an old snapshot, leaves no gap.
 type gaps struct {
-	mu     sync.Mutex
-	causes map[string]error
-	// unchecked holds phrases such as "node ports".
-	unchecked map[string]bool
-}
-
-// known reports whether a question was answered, and else notes what goes unchecked.
-func (g *gaps) known(resource schema.GroupResource, unchecked string, err error) bool {
-	if err == nil || errors.Is(err, cluster.ErrNoObjects) {
-		return err == nil
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.causes == nil {
-		g.causes, g.unchecked = map[string]error{}, map[string]bool{}
-	}
-	g.causes[resource.String()], g.unchecked[unchecked] = err, true
-	return false
+	source.Failures
+	unchecked sync.Map // phrases such as "node ports"
 }
 
 // listTarget returns the target's objects of a resource such as "storageclasses.storage.k8s.io",
 // which serve to check something.
 func (c *Checker) listTarget(resource, toCheck string) (objects []object.Map, known bool) {
-	parsed := schema.ParseGroupResource(resource)
-	objects, err := c.Target.Objects(parsed)
-	return objects, c.gaps.known(parsed, toCheck, err)
+	objects, err := c.Target.Objects(schema.ParseGroupResource(resource))
+	if err != nil && !errors.Is(err, cluster.ErrNoObjects) {
+		c.gaps.Add(resource, err)
+		c.gaps.unchecked.Store(toCheck, true)
+	}
+	return objects, err == nil
 }
 
 func (c *Checker) noticeGaps() {
-	if resources := slices.Sorted(maps.Keys(c.gaps.causes)); len(resources) > 0 {
-		c.notice(finding.NotChecked, finding.Warning, "The target's %s cannot be listed, so the plan has not checked %s (%v).",
-			strings.Join(resources, ", "), strings.Join(slices.Sorted(maps.Keys(c.gaps.unchecked)), "; "), c.gaps.causes[resources[0]])
+	var unchecked []string
+	for phrase := range c.gaps.unchecked.Range {
+		unchecked = append(unchecked, phrase.(string))
 	}
+	slices.Sort(unchecked)
+	format := "The target's %s cannot be listed, so the plan has not checked " + strings.Join(unchecked, "; ") + " (%v)."
+	c.notices.Add(c.gaps.Notice(finding.NotChecked, format)...)
 }
 
 // namespaceLabels returns, by their names on the target, the labels that namespaces have
 // afterwards. Velero leaves a namespace that exists as it is, and applying one adds to it.
 func (c *Checker) namespaceLabels() map[string]map[string]string {
 	all := map[string]map[string]string{}
-	held, _ := c.listTarget("namespaces", "Pod Security levels")
-	for _, namespace := range held {
+	existing, _ := c.listTarget("namespaces", "Pod Security levels")
+	for _, namespace := range existing {
 		all[object.Name(namespace)] = object.Labels(namespace)
 	}
 	for namespace := range c.Arriving(schema.GroupResource{Resource: "namespaces"}) {

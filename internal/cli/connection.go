@@ -2,15 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/dynamic"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // The same ways to log in as kubectl.
-	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
@@ -34,10 +33,8 @@ type connection struct {
 
 // session is a cluster that has answered.
 type session struct {
-	name   string
-	config *rest.Config
-	client dynamic.Interface
-	live   *cluster.Live
+	*cluster.Live
+	name string
 }
 
 func (c *connection) bind(cmd *cobra.Command) {
@@ -62,7 +59,7 @@ func (c *connection) bindVelero(cmd *cobra.Command) {
 	flags.BoolVar(&c.insecure, "insecure-skip-tls-verify", false, "do not check the object store's certificate")
 }
 
-func (c *connection) open() (*session, error) {
+func (c *connection) open(ctx context.Context) (*session, error) {
 	if c.session != nil {
 		return c.session, nil
 	}
@@ -77,21 +74,13 @@ func (c *connection) open() (*session, error) {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
 	}
 	config.Timeout, config.UserAgent = c.timeout, "velero-skew"
-	config.QPS, config.Burst = 100, 200
-	// Warnings of deprecated versions would only repeat the plan.
-	config.WarningHandler = rest.NoWarnings{}
-	s := &session{name: config.Host, config: config}
+	config.QPS, config.Burst = c.qps, max(1, int(c.qps/10))
+	s := &session{name: config.Host}
 	if raw, err := loader.RawConfig(); err == nil {
 		s.name = cmp.Or(c.overrides.ClusterInfo.Server, c.overrides.CurrentContext, raw.CurrentContext, config.Host)
 	}
-	if s.live, err = cluster.NewLive(config); err == nil {
-		err = s.live.Reach()
-	}
-	if c.qps > 0 {
-		config.QPS, config.Burst = c.qps, max(1, int(c.qps/10))
-	}
-	if err == nil {
-		s.client, err = dynamic.NewForConfig(config)
+	if s.Live, err = cluster.NewLive(ctx, config); err == nil {
+		err = s.Reach()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the cluster %s: %w", s.name, err)
@@ -104,12 +93,12 @@ func (c *connection) veleroNamespace() string {
 	return cmp.Or(c.namespace, os.Getenv("VELERO_NAMESPACE"), "velero")
 }
 
-func (c *connection) velero() (source.Velero, error) {
-	s, err := c.open()
+func (c *connection) velero(ctx context.Context) (source.Velero, error) {
+	s, err := c.open(ctx)
 	if err != nil {
 		return source.Velero{}, err
 	}
-	v := source.Velero{Client: s.client, Namespace: c.veleroNamespace(), Timeout: c.timeout, InsecureSkipTLSVerify: c.insecure}
+	v := source.Velero{Client: s.Client, Namespace: c.veleroNamespace(), Timeout: c.timeout, InsecureSkipTLSVerify: c.insecure}
 	if c.caCert != "" {
 		if v.CACert, err = os.ReadFile(c.caCert); err != nil {
 			return source.Velero{}, fmt.Errorf("--cacert: %w", err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/export"
+	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/plan"
 	"github.com/velero-skew/velero-skew/internal/report"
 	"github.com/velero-skew/velero-skew/internal/source"
@@ -88,6 +89,9 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	made, err := c.plan(p, in)
 	if err != nil {
 		return err
+	}
+	if i := slices.IndexFunc(made.Notices, func(n finding.Finding) bool { return n.Code == finding.RequestFailed }); i >= 0 {
+		return errors.New("nothing was written. " + made.Notices[i].Message)
 	}
 	tally, err := out.commit(made)
 	if err != nil {

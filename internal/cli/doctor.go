@@ -28,11 +28,11 @@ a DownloadRequest. It exits with 1 if a check fails or cannot be made.`,
 	conn.bindVelero(cmd)
 	output := outputFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		velero, err := conn.velero()
+		velero, err := conn.velero(cmd.Context())
 		if err != nil {
 			return err
 		}
-		checks := doctor.Doctor{Velero: velero, Cluster: conn.session.live, CheckPacks: func(c config.Config) error {
+		checks := doctor.Doctor{Velero: velero, Cluster: conn.session.Live, CheckPacks: func(c config.Config) error {
 			_, err := catalogOf(c, nil)
 			return err
 		}}.Run(cmd.Context())

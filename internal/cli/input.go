@@ -33,7 +33,7 @@ func openInput(cmd *cobra.Command, conn *connection, arg string) (*source.Input,
 	if !couldNameObject(arg) {
 		return nil, fmt.Errorf("there is no file or folder %q", arg)
 	}
-	velero, err := conn.velero()
+	velero, err := conn.velero(cmd.Context())
 	if err != nil {
 		return nil, fmt.Errorf("there is no file or folder %q, and it cannot be looked up as a backup: %w", arg, err)
 	}
@@ -68,11 +68,12 @@ func download(cmd *cobra.Command, velero source.Velero, record *velerov1.Backup)
 		return nil, err
 	}
 	in.Name, in.Record = record.Name, record
-	if in.PodFiles, err = velero.PodFiles(cmd.Context(), record.Name); err != nil {
-		return nil, errors.Join(err, in.Close())
+	in.PodFiles, err = velero.PodFiles(cmd.Context(), record.Name)
+	if err == nil && slices.ContainsFunc(in.Backup.Resources(), func(r archive.Resource) bool { return r.String() == "persistentvolumes" }) {
+		in.Volumes, err = velero.Volumes(cmd.Context(), record)
 	}
-	if slices.ContainsFunc(in.Backup.Resources(), func(r archive.Resource) bool { return r.String() == "persistentvolumes" }) {
-		in.Volumes = velero.Volumes(cmd.Context(), record)
+	if err != nil {
+		return nil, errors.Join(err, in.Close())
 	}
 	return in, nil
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/plan"
-	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
@@ -19,7 +18,7 @@ func (p *planner) latest(maxAge time.Duration) (*plan.Plan, error) {
 	if err := velero.Validate(p.options.Spec, p.options.Policy, p.options.Modifiers); err != nil {
 		return nil, err
 	}
-	server, err := p.conn.velero()
+	server, err := p.conn.velero(p.cmd.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -27,10 +26,9 @@ func (p *planner) latest(maxAge time.Duration) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	latest := source.Latest(backups)
 	schedules := plan.Schedules{Backups: backups, MaxAge: maxAge}
 	schedules.Schedules, schedules.Unlisted = server.Schedules(p.cmd.Context())
-	notices := schedules.Notices(time.Now())
+	latest, notices := schedules.Latest(), schedules.Notices(time.Now())
 	if len(latest) == 0 && !notices.Open(finding.Error) {
 		return nil, fmt.Errorf("no schedule in the namespace %s has a completed backup; name a backup instead of --latest", server.Namespace)
 	}
@@ -40,7 +38,7 @@ func (p *planner) latest(maxAge time.Duration) (*plan.Plan, error) {
 	var errs error
 	for _, record := range latest {
 		var made *plan.Plan
-		in, err := download(p.cmd, server, &record)
+		in, err := download(p.cmd, server, record)
 		if err == nil {
 			made, err = p.input(in, record.Name)
 		}

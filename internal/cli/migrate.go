@@ -60,11 +60,11 @@ func (m *migrateCommand) run(cmd *cobra.Command, names []string) error {
 	if m.conn.qps <= 0 {
 		return usageError(cmd, errors.New("--qps must be above 0"))
 	}
-	s, err := m.conn.open()
+	s, err := m.conn.open(cmd.Context())
 	if err != nil {
 		return err
 	}
-	m.migrator.Client = s.client
+	m.migrator.Client = s.Client
 	crds, err := m.migrator.Select(cmd.Context(), m.selection)
 	if err != nil {
 		return err

@@ -65,11 +65,11 @@ func (c *planCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if p.target.live != nil {
-		p.options.Cluster, p.options.ServerDryRun = p.target.live.config, c.serverDryRun
+		p.options.Cluster, p.options.ServerDryRun = p.target.live.Live, c.serverDryRun
 	}
 	if c.serverDryRun {
 		// Conversion webhooks are then probed as the plugin probes them.
-		p.target.live.live.AllowDryRun()
+		p.target.live.AllowDryRun()
 	}
 	c.collect(&p.options)
 	var made *plan.Plan

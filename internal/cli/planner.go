@@ -160,24 +160,27 @@ func (p *planner) arguments(args []string) (*plan.Plan, error) {
 
 // upgrade plans the live objects. With convert, rules rewrite them.
 func (p *planner) upgrade(convert bool) (*plan.Plan, error) {
-	s, err := p.conn.open()
+	s, err := p.conn.open(p.cmd.Context())
 	if err != nil {
 		return nil, err
 	}
-	upgrade := plan.Upgrade{Cluster: s.config, Live: s.live, CRDs: p.crds, Convert: convert}
+	upgrade := plan.Upgrade{Live: s.Live, CRDs: p.crds, Convert: convert}
 	if p.target.live == nil {
 		upgrade.Release = p.target.Target
 	}
 	made, err := p.watched("", func(options plan.Options) (*plan.Plan, error) {
 		return plan.FromCluster(p.cmd.Context(), upgrade, options)
 	})
-	return p.label(made, "the objects in "+describe(s.name, s.live)), err
+	return p.label(made, "the objects in "+describe(s.name, s.Live)), err
 }
 
 // label completes a plan, which may be nil.
 func (p *planner) label(made *plan.Plan, from string) *plan.Plan {
 	if made != nil {
 		notices := slices.Concat(p.notices, p.target.notices, made.Notices, p.target.lacksAddons(made, p.options.Target))
+		if s := p.conn.session; s != nil {
+			notices.Add(s.Unread()...)
+		}
 		made.Source, made.Target, made.Notices = from, p.target.name, p.options.Config.Judge().Notices(notices)
 	}
 	return made

@@ -23,7 +23,7 @@ func readReferred(ctx context.Context, conn *connection, arg string) (string, er
 		if !couldNameObject(arg) {
 			return "", fmt.Errorf("there is no file %q", arg)
 		}
-		velero, err := conn.velero()
+		velero, err := conn.velero(ctx)
 		if err != nil {
 			return "", fmt.Errorf("there is no file %q, and it cannot be looked up as a ConfigMap: %w", arg, err)
 		}

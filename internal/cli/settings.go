@@ -59,7 +59,7 @@ func (s *settings) load(ctx context.Context, live *session, namespace string) (c
 			return c, nil, fmt.Errorf("--config: %w", err)
 		}
 	case live != nil:
-		configMaps, err = config.Fetch(ctx, live.client, namespace, metav1.ListOptions{LabelSelector: config.PluginLabel})
+		configMaps, err = config.Fetch(ctx, live.Client, namespace, metav1.ListOptions{LabelSelector: config.PluginLabel})
 		if apierrors.IsForbidden(err) {
 			notices = append(notices, finding.Notice(finding.ConfigUnread, finding.Warning,
 				"this plan assumes the plugin's defaults; allow list on ConfigMaps, or pass --config: %v", err))
@@ -67,7 +67,8 @@ func (s *settings) load(ctx context.Context, live *session, namespace string) (c
 			return c, nil, err
 		}
 	}
-	if c, err = config.Resolve(configMaps, annotations); c.Values == nil {
+	c, err = config.Resolve(configMaps, annotations)
+	if c.Values == nil {
 		c.Values = config.Values{}
 	}
 	for _, entry := range s.values {

@@ -26,11 +26,11 @@ The file holds CRDs, and of other objects only what a plan looks at. It holds no
 	conn.bind(cmd)
 	cmd.Flags().StringVar(&path, "out", "-", "file to write, or - for standard output")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := conn.open()
+		s, err := conn.open(cmd.Context())
 		if err != nil {
 			return err
 		}
-		snapshot, err := cluster.Capture(s.live)
+		snapshot, err := cluster.Capture(s.Live)
 		if err != nil {
 			return fmt.Errorf("reading what %s serves: %w", s.name, err)
 		}
@@ -39,6 +39,9 @@ The file holds CRDs, and of other objects only what a plan looks at. It holds no
 		}
 		failed, err := cluster.FailedGroups(snapshot)
 		notes := lines{to: cmd.ErrOrStderr()}
+		for _, denied := range s.Denied() {
+			notes.printf("%s The snapshot records that.", denied.Message)
+		}
 		for _, group := range slices.Sorted(maps.Keys(failed)) {
 			notes.printf("The snapshot does not know the group %s, so its objects will be unknown in a plan: %v", group, failed[group])
 		}

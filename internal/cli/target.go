@@ -23,7 +23,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/validation/embedded"
 )
 
-// targetFlags say what the objects are held against.
+// targetFlags say what the objects are checked against.
 type targetFlags struct {
 	snapshot, release string
 	crds              []string
@@ -98,11 +98,11 @@ func (t *targetFlags) open(cmd *cobra.Command, conn *connection) (target, error)
 		}
 		return clusterTarget(t.snapshot, snapshot, nil), nil
 	}
-	s, err := conn.open()
+	s, err := conn.open(cmd.Context())
 	if err != nil {
 		return target{}, fmt.Errorf("%w\nWithout a cluster, pass --target-version 1.%d or --target FILE", err, embedded.NewestMinor)
 	}
-	return clusterTarget(s.name, s.live, s), nil
+	return clusterTarget(s.name, s.Live, s), nil
 }
 
 // clusterTarget is a running cluster, or a snapshot of one.
@@ -131,7 +131,7 @@ func readSnapshot(path string) (*cluster.Snapshot, error) {
 	return snapshot, nil
 }
 
-// readCRDs takes the CRDs from manifests that may hold a whole add-on. Of two with
+// readCRDs takes the CRDs from manifests that may have a whole add-on. Of two with
 // one name, the later counts.
 func (t *targetFlags) readCRDs(base cluster.Target, known *catalog.Catalog) ([]*cluster.CRD, error) {
 	var crds []*cluster.CRD

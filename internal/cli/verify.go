@@ -66,7 +66,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 		c.timeout = 0
 	}
 	deadline := time.Now().Add(c.timeout)
-	if _, err := c.conn.open(); err != nil {
+	if _, err := c.conn.open(cmd.Context()); err != nil {
 		return err
 	}
 	restore, err := c.findRestore(cmd, args[0], deadline)
@@ -75,7 +75,8 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if restore != nil {
 		// The restore has brought CRDs.
-		c.conn.session, c.settings.annotations = nil, restore.Annotations
+		c.conn.session.Refresh()
+		c.settings.annotations = restore.Annotations
 	}
 	p, err := c.planner(cmd)
 	if err != nil {
@@ -88,7 +89,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 	defer func() { _ = in.Close() }()
 	c.collect(&p.options)
 	made, err := p.watched("", func(options plan.Options) (*plan.Plan, error) {
-		return verify.Run(cmd.Context(), in, verify.Options{Plan: options, Client: p.target.live.client, Wait: time.Until(deadline)})
+		return verify.Run(cmd.Context(), in, verify.Options{Plan: options, Client: p.target.live.Client, Wait: time.Until(deadline)})
 	})
 	if err != nil {
 		return err
@@ -101,7 +102,7 @@ func (c *verifyCommand) findRestore(cmd *cobra.Command, name string, deadline ti
 	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) || !couldNameObject(name) {
 		return nil, nil
 	}
-	server, err := c.conn.velero()
+	server, err := c.conn.velero(cmd.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +157,7 @@ func (p *planner) restored(arg string, restore *velerov1.Restore) (*source.Input
 	}
 	ctx, spec := p.cmd.Context(), restore.Spec
 	p.options.Spec = spec
-	server, err := p.conn.velero()
+	server, err := p.conn.velero(p.cmd.Context())
 	if err == nil && spec.ResourceModifier != nil {
 		p.options.Modifiers, err = server.ConfigMapText(ctx, spec.ResourceModifier.Name)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
-// Capture asks a target all that a plan could, and keeps the answers, failures
-// included. It fails only if the target cannot be asked at all.
+// Capture asks a target all that a plan could, and keeps the answers. Those include
+// what the user may not read, and the APIs and webhooks that are down. Any other failure is an error.
 func Capture(t Target) (*Snapshot, error) {
 	failed, err := FailedGroups(t)
 	if err != nil {
@@ -40,6 +40,9 @@ func Capture(t Target) (*Snapshot, error) {
 		c.add(r)
 	}
 	c.addObjects()
+	if live := LiveBelow(t); live != nil && live.Unread() != nil {
+		return nil, errors.New(live.Unread().Text())
+	}
 	return newSnapshot(c.file), nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync/atomic"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -16,71 +15,70 @@ import (
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 
+	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // maxOpenAPI is well above the v2 document of a cluster with a thousand CRDs.
 const maxOpenAPI = 1 << 30
 
-// limits are the time limits of one call, client-go's own retries included.
-type limits struct {
-	call time.Duration
-	// openAPI is longer, because a server builds its document on the first request.
-	// It also limits a page of a list.
-	openAPI time.Duration
-}
+// The time limits of one request, its retries included. An OpenAPI document and a page of a
+// list get the longer one, since a server builds its document on the first request.
+const quickLimit, defaultLimit = 10 * time.Second, 30 * time.Second
 
-// shrinkingTimeout cuts a time limit to a fifth for as long as requests of one sort time
-// out, so that each further kind does not wait out the whole limit in its turn.
-type shrinkingTimeout struct{ stalled atomic.Bool }
-
-func (p *shrinkingTimeout) call(limit time.Duration, request func(limit time.Duration) error) error {
-	if p.stalled.Load() {
-		limit /= 5
-	}
-	err := request(limit)
-	p.stalled.Store(timedOut(err))
-	return err
-}
-
-func timedOut(err error) bool {
-	var timeout interface{ Timeout() bool }
-	return errors.As(err, &timeout) && timeout.Timeout()
-}
-
-// client makes the requests of a Live.
+// client is the one connection to a cluster.
 type client struct {
+	ctx context.Context
+	// Client makes requests that the Live does not remember.
+	Client    dynamic.Interface
 	discovery *discovery.DiscoveryClient
 	slow      rest.Interface
 	metadata  metadata.Interface
-	dynamic   dynamic.Interface
-	limits    limits
+	// unread has the requests that failed, and denied those that the user may not make.
+	unread, denied source.Failures
 }
 
-func newClient(config *rest.Config) (*client, error) {
-	l := limits{call: 10 * time.Second, openAPI: 30 * time.Second}
-	if config.Timeout > 0 {
-		l = limits{call: min(l.call, config.Timeout), openAPI: min(l.openAPI, config.Timeout)}
-	}
+func newClient(ctx context.Context, config *rest.Config) (*client, error) {
 	config = rest.CopyConfig(config)
-	// The requests are few, and each answer is remembered, so none needs to queue.
-	config.QPS, config.RateLimiter = -1, nil
-	config.WarningHandler, config.WarningHandlerWithContext = nil, rest.NoWarnings{}
-	c := &client{limits: l}
-	var slow *discovery.DiscoveryClient
-	var errs [4]error
-	config.Timeout = l.call
-	c.discovery, errs[0] = discovery.NewDiscoveryClientForConfig(config)
-	config.Timeout = l.openAPI
-	slow, errs[1] = discovery.NewDiscoveryClientForConfig(config)
-	c.metadata, errs[2] = metadata.NewForConfig(config)
-	c.dynamic, errs[3] = dynamic.NewForConfig(config)
-	if err := cmp.Or(errs[:]...); err != nil {
+	// Unless the caller sets a rate, the server's own fairness is the only one.
+	config.QPS, config.Timeout = cmp.Or(config.QPS, -1), cmp.Or(config.Timeout, defaultLimit)
+	config.WarningHandler, config.WarningHandlerWithContext = nil, warningsHandler{}
+	config.Wrap(source.Retrying)
+	slow, err := rest.HTTPClientFor(config)
+	if err != nil {
 		return nil, fmt.Errorf("making a client for %s: %w", config.Host, err)
 	}
-	c.slow = slow.RESTClient()
-	return c, nil
+	c, quick := &client{ctx: ctx}, *slow
+	quick.Timeout = min(quickLimit, slow.Timeout)
+	var errs [4]error
+	c.discovery, errs[0] = discovery.NewDiscoveryClientForConfigAndClient(config, &quick)
+	c.slow, errs[1] = rest.UnversionedRESTClientForConfigAndClient(dynamic.ConfigFor(config), slow)
+	c.metadata, errs[2] = metadata.NewForConfigAndClient(config, slow)
+	c.Client, errs[3] = dynamic.NewForConfigAndClient(config, slow)
+	return c, cmp.Or(errs[:]...)
+}
+
+// Failed takes note of what could not be read, if err is an error, and returns err. Many callers
+// can only go on without an answer, so whoever ends the run has to ask for Unread.
+func (c *client) Failed(what string, err error) error {
+	if apierrors.IsForbidden(err) {
+		c.denied.Add(what, err)
+	} else {
+		c.unread.Add(what, err)
+	}
+	return err
+}
+
+// Unread returns an error notice if any request has failed, for another cause than a lack of rights.
+func (c *client) Unread() finding.List {
+	return c.unread.Notice(finding.RequestFailed, "Could not read %s (%v). The checks and repairs that depend on that were left out.")
+}
+
+// Denied returns a warning if the user's rights were lacking.
+func (c *client) Denied() finding.List {
+	return c.denied.Notice(finding.NotChecked, "Not allowed to read %s (%v).")
 }
 
 func (c *client) get(path ...string) *rest.Request {
@@ -88,10 +86,10 @@ func (c *client) get(path ...string) *rest.Request {
 }
 
 // fetch runs a request whose answer is one JSON object.
-func fetch(request *rest.Request) (object.Map, error) {
-	result := request.SetHeader("Accept", "application/json").Do(context.Background())
+func (c *client) fetch(request *rest.Request) (object.Map, error) {
+	result := request.SetHeader("Accept", "application/json").Do(c.ctx)
 	if err := result.Error(); err != nil {
-		return nil, refusal(err)
+		return nil, err
 	}
 	data, _ := result.Raw() // Its error is the one above.
 	obj, err := (&object.Decoder{SkipManagedFields: true}).Decode(data)
@@ -101,20 +99,18 @@ func fetch(request *rest.Request) (object.Map, error) {
 	return obj, nil
 }
 
-// refusal marks the answers that stay the same for the length of a restore.
-func refusal(err error) error {
-	if apierrors.IsForbidden(err) || apierrors.IsNotFound(err) {
-		return permanent(err)
-	}
-	return err
+// absent reports whether the server says that there is no such thing, or none for this user.
+func absent(err error) bool { return apierrors.IsForbidden(err) || apierrors.IsNotFound(err) }
+
+func timedOut(err error) bool {
+	var timeout interface{ Timeout() bool }
+	return errors.As(err, &timeout) && timeout.Timeout() || apierrors.IsTimeout(err)
 }
 
-func (c *client) openAPI(path string, limit time.Duration) (*validation.Document, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), limit)
-	defer cancel()
-	body, err := c.slow.Get().AbsPath(path).SetHeader("Accept", "application/json").Stream(ctx)
+func (c *client) openAPI(path string) (*validation.Document, error) {
+	body, err := c.slow.Get().AbsPath(path).SetHeader("Accept", "application/json").Stream(c.ctx)
 	if err != nil {
-		return nil, fmt.Errorf("getting %s: %w", path, refusal(err))
+		return nil, fmt.Errorf("getting %s: %w", path, err)
 	}
 	defer func() { _ = body.Close() }()
 	doc, err := validation.ReadOpenAPI(io.LimitReader(body, maxOpenAPI))

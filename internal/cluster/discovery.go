@@ -7,8 +7,11 @@ import (
 	"strings"
 	"sync"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // groupList is the server's list of groups. With aggregated discovery it comes with
@@ -21,10 +24,13 @@ type groupList struct {
 }
 
 func (v *view) groupList() (*groupList, error) {
-	return v.groups.get(func() (*groupList, error) {
-		groups, resources, failed, err := v.client.discovery.GroupsAndMaybeResources()
+	return v.groups.Get(struct{}{}, func() (*groupList, error) {
+		groups, resources, failed, err := v.client.discovery.GroupsAndMaybeResourcesWithContext(v.client.ctx)
+		if err == nil && len(groups.Groups)+len(failed) == 0 {
+			err = errors.New("the server lists no API groups")
+		}
 		if err != nil {
-			return nil, fmt.Errorf("discovery failed: %w", err)
+			return nil, fmt.Errorf("discovery failed: %w", v.client.Failed("the cluster's API groups", err))
 		}
 		list := &groupList{versions: map[string][]string{}, resources: resources, stale: map[string]bool{}}
 		for _, g := range groups.Groups {
@@ -36,9 +42,6 @@ func (v *view) groupList() (*groupList, error) {
 		for gv := range failed {
 			list.stale[gv.Group] = true
 			list.add(gv.Group, gv.Version)
-		}
-		if len(list.order) == 0 {
-			return nil, errors.New("discovery failed: the server lists no API groups")
 		}
 		return list, nil
 	})
@@ -61,7 +64,7 @@ func (v *view) group(name string) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	return v.listings.get(name, func() (*listing, error) {
+	return v.listings.Get(name, func() (*listing, error) {
 		versions := list.versions[name]
 		lists := make([]*metav1.APIResourceList, len(versions))
 		errs := make([]error, len(versions))
@@ -70,8 +73,9 @@ func (v *view) group(name string) (*listing, error) {
 			gv := schema.GroupVersion{Group: name, Version: version}
 			// The server's own copy of a stale group is of no use, but the group
 			// may answer when asked directly, as one does that has just started.
-			if lists[i] = list.resources[gv]; lists[i] == nil || list.stale[name] {
-				wg.Go(func() { lists[i], errs[i] = v.client.resources(gv) })
+			lists[i] = list.resources[gv]
+			if lists[i] == nil || list.stale[name] {
+				wg.Go(func() { lists[i], errs[i] = v.client.resources(gv, list.stale[name]) })
 			}
 		}
 		wg.Wait()
@@ -84,8 +88,15 @@ func (v *view) group(name string) (*listing, error) {
 	})
 }
 
-func (c *client) resources(gv schema.GroupVersion) (*metav1.APIResourceList, error) {
-	return c.discovery.ServerResourcesForGroupVersion(gv.String())
+// resources takes an APIService that is down for an answer. Many clusters have one, and it matters
+// only to that group's objects, each of which gets an error.
+func (c *client) resources(gv schema.GroupVersion, stale bool) (*metav1.APIResourceList, error) {
+	list, err := c.discovery.ServerResourcesForGroupVersionWithContext(c.ctx, gv.String())
+	down := stale || apierrors.IsServiceUnavailable(err) || timedOut(err)
+	if apierrors.IsNotFound(err) || down && !validation.BuiltinGroup(gv.Group) {
+		return list, err
+	}
+	return list, c.Failed("the resources of "+gv.String(), err)
 }
 
 // merge turns the lists of a group's versions, the preferred one first, into

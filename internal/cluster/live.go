@@ -1,28 +1,31 @@
 package cluster
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
+	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
-// Live is a running cluster. It asks for nothing until it is asked, and for each
-// thing once. A failure is remembered too, and tried again after a while.
+// Live is a running cluster. It asks for nothing until it is asked, and for each thing
+// once. It remembers what it could not answer: see Unread.
 type Live struct {
-	client *client
+	*client
 	dryRun atomic.Bool
-	minor  cell[int]
-	// builtin holds the schemas that no restore can change, and so outlives Refresh.
+	minor  func() (int, error)
+	// builtin has the schemas that no restore can change, and so outlives Refresh.
 	builtin published
 	custom  SchemaCache
 	view    atomic.Pointer[view]
@@ -31,65 +34,74 @@ type Live struct {
 // view is all that Refresh forgets.
 type view struct {
 	client   *client
-	groups   cell[*groupList]
-	listings memo[string, *listing]
-	crds     memo[schema.GroupResource, *CRD]
-	settled  memo[schema.GroupResource, Resource]
-	usable   memo[schema.GroupVersionResource, struct{}]
-	services memo[string, struct{}]
-	schemas  memo[schema.GroupVersionKind, *validation.Schema]
-	names    memo[schema.GroupResource, map[string]bool]
-	objects  memo[schema.GroupResource, []object.Map]
+	groups   once.Map[struct{}, *groupList]
+	listings once.Map[string, *listing]
+	crds     once.Map[schema.GroupResource, *CRD]
+	settled  once.Map[schema.GroupResource, Resource]
+	usable   once.Map[schema.GroupVersionResource, struct{}]
+	services once.Map[string, struct{}]
+	schemas  once.Map[schema.GroupVersionKind, *validation.Schema]
+	names    once.Map[schema.GroupResource, map[string]bool]
+	objects  once.Map[schema.GroupResource, []object.Map]
 	added    published
-
-	crdTimeout shrinkingTimeout
 }
 
-// NewLive makes no request. A shorter Timeout in the config replaces the time limits.
-func NewLive(config *rest.Config) (*Live, error) {
-	c, err := newClient(config)
+// NewLive makes no request. The context is that of all later ones.
+func NewLive(ctx context.Context, config *rest.Config) (*Live, error) {
+	c, err := newClient(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	l := &Live{client: c}
+	l := &Live{client: c, minor: sync.OnceValues(c.release)}
 	l.Refresh()
 	return l, nil
 }
 
 // Refresh forgets all that creating a CRD or an APIService can change.
 func (l *Live) Refresh() {
-	l.view.Store(&view{client: l.client, crds: memo[schema.GroupResource, *CRD]{limit: keptCRDs}})
+	l.view.Store(&view{client: l.client, crds: once.Map[schema.GroupResource, *CRD]{Limit: keptCRDs}})
 }
 
 // keptCRDs keeps memory from growing with the kinds that are done.
 const keptCRDs = 200
 
-// Reach returns an error if the cluster's list of groups cannot be had.
+// Retry has the cluster asked again for what has failed so far.
+func (l *Live) Retry() {
+	v := l.view.Load()
+	for _, answers := range []interface{ ForgetFailures() }{
+		&v.groups, &v.listings, &v.crds, &v.usable, &v.schemas, &v.names, &v.objects, &v.added, &l.builtin,
+	} {
+		answers.ForgetFailures()
+	}
+}
+
+// Reach returns an error if the cluster's list of groups or its release cannot be had.
 func (l *Live) Reach() error {
 	_, err := l.view.Load().groupList()
+	if err == nil {
+		_, err = l.minor()
+	}
 	return err
 }
 
 // Minor implements Target. For a server that emulates an older release, it is that one.
 func (l *Live) Minor() int {
-	minor, _ := l.minor.get(func() (int, error) { // The interface has 0 for a failure.
-		info, err := l.client.discovery.ServerVersion()
-		if err != nil {
-			return 0, refusal(err)
-		}
-		if minor, err := strconv.Atoi(strings.TrimSuffix(info.EmulationMinor, "+")); err == nil {
-			return minor, nil
-		}
-		if minor, err := ParseMinor(info.Major + "." + strings.TrimSuffix(info.Minor, "+")); err == nil {
-			return minor, nil
-		}
-		minor, err := ParseMinor(info.GitVersion)
-		if err != nil {
-			return 0, permanent(err)
-		}
-		return minor, nil
-	})
+	minor, _ := l.minor() // Unread has the failure.
 	return minor
+}
+
+func (c *client) release() (minor int, err error) {
+	info, err := c.discovery.ServerVersionWithContext(c.ctx)
+	if err == nil {
+		for _, text := range []string{"1." + info.EmulationMinor, info.Major + "." + info.Minor, info.GitVersion} {
+			if minor, err = ParseMinor(text); err == nil {
+				return minor, nil
+			}
+		}
+	}
+	// Even a 403 is an error: without the release, no change between releases is repaired.
+	c.unread.Add("the cluster's release", errors.New(source.Plain(err).Error()))
+	return 0, fmt.Errorf("getting /version: %w", err)
 }
 
 // Resources implements Target.
@@ -115,7 +127,7 @@ func (l *Live) Resource(gr schema.GroupResource) (Resource, error) {
 	if crd == nil || !crd.established() {
 		return listed, err
 	}
-	return v.settled.get(gr, func() (Resource, error) {
+	return v.settled.Get(gr, func() (Resource, error) {
 		defined := crd.Resource()
 		if slices.Equal(slices.Sorted(slices.Values(listed.Versions)), slices.Sorted(slices.Values(defined.Versions))) {
 			return listed, nil
@@ -156,21 +168,17 @@ func (v *view) crd(gr schema.GroupResource) (*CRD, error) {
 	if validation.BuiltinGroup(gr.Group) {
 		return nil, nil
 	}
-	return v.crds.get(gr, func() (*CRD, error) {
+	return v.crds.Get(gr, func() (*CRD, error) {
 		// Names come from backups, and must not lead to another path on the server.
 		if len(rest.IsValidPathSegmentName(gr.String())) > 0 {
 			return nil, nil
 		}
-		var obj object.Map
-		err := v.crdTimeout.call(v.client.limits.call, func(limit time.Duration) (err error) {
-			obj, err = fetch(v.client.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", gr.String()).Timeout(limit))
-			return err
-		})
+		obj, err := v.client.fetch(v.client.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", gr.String()))
 		if apierrors.IsNotFound(err) {
 			return nil, nil
 		}
 		if err != nil {
-			return nil, fmt.Errorf("getting CRD %s: %w", gr, err)
+			return nil, fmt.Errorf("getting CRD %s: %w", gr, v.client.Failed("the CRD "+gr.String(), err))
 		}
 		return ParseCRD(obj)
 	})

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,10 +21,10 @@ var ErrNoObjects = errors.New("its objects are not known")
 
 // Has implements Target. It lists a resource once, and reads only its objects' metadata.
 func (l *Live) Has(ref object.Ref) (bool, error) {
-	names, err := l.view.Load().names.get(ref.Resource, func() (map[string]bool, error) {
+	names, err := l.view.Load().names.Get(ref.Resource, func() (map[string]bool, error) {
 		names := map[string]bool{}
 		return names, l.list(ref.Resource, func(gvr schema.GroupVersionResource) error {
-			return source.Each(context.Background(), l.client.metadata.Resource(gvr).List, func(item *metav1.PartialObjectMetadata) error {
+			return source.Each(l.ctx, l.metadata.Resource(gvr).List, func(item *metav1.PartialObjectMetadata) error {
 				names[object.Ref{Namespace: item.Namespace, Name: item.Name}.Key()] = true
 				return nil
 			})
@@ -39,32 +38,32 @@ func (l *Live) Get(ref object.Ref, version string) (object.Map, error) {
 	if exists, err := l.Has(ref); !exists {
 		return nil, err
 	}
-	found, err := l.client.dynamic.Resource(ref.Resource.WithVersion(version)).Namespace(ref.Namespace).
-		Get(context.Background(), ref.Name, metav1.GetOptions{})
+	found, err := l.Client.Resource(ref.Resource.WithVersion(version)).Namespace(ref.Namespace).
+		Get(l.ctx, ref.Name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, err
+		return nil, l.Failed("the "+ref.Resource.String(), err)
 	}
 	return found.Object, nil
 }
 
 // Objects implements Target.
 func (l *Live) Objects(resource schema.GroupResource) ([]object.Map, error) {
-	return l.view.Load().objects.get(resource, func() (all []object.Map, _ error) {
+	return l.view.Load().objects.Get(resource, func() (all []object.Map, _ error) {
 		var fields []pattern.Pattern
 		for _, path := range append([]string{"metadata.name", "metadata.namespace"}, inventory()[resource.String()]...) {
 			fields = append(fields, pattern.MustParse(path))
 		}
 		err := l.list(resource, func(gvr schema.GroupVersionResource) error {
 			if inventory()[resource.String()] == nil {
-				return source.Each(context.Background(), l.client.metadata.Resource(gvr).List, func(item *metav1.PartialObjectMetadata) error {
+				return source.Each(l.ctx, l.metadata.Resource(gvr).List, func(item *metav1.PartialObjectMetadata) error {
 					all = append(all, object.Map{"metadata": object.Map{"name": item.Name, "namespace": item.Namespace}})
 					return nil
 				})
 			}
-			return source.Each(context.Background(), l.client.dynamic.Resource(gvr).List, func(item *unstructured.Unstructured) error {
+			return source.Each(l.ctx, l.Client.Resource(gvr).List, func(item *unstructured.Unstructured) error {
 				all = append(all, only(fields, item.Object))
 				return nil
 			})
@@ -80,14 +79,14 @@ func (l *Live) list(resource schema.GroupResource, list func(schema.GroupVersion
 		return err
 	}
 	if err := list(resource.WithVersion(ListableVersion(l, served))); err != nil && !apierrors.IsNotFound(err) {
-		return refusal(err)
+		return l.Failed("the "+resource.String(), err)
 	}
 	return nil
 }
 
 // Has implements Target.
 func (s *Snapshot) Has(ref object.Ref) (bool, error) {
-	names, err := s.names.get(ref.Resource, func() (map[string]bool, error) {
+	names, err := s.names.Get(ref.Resource, func() (map[string]bool, error) {
 		objects, err := s.Objects(ref.Resource)
 		names := map[string]bool{}
 		for _, obj := range objects {
@@ -100,18 +99,18 @@ func (s *Snapshot) Has(ref object.Ref) (bool, error) {
 
 // Objects implements Target.
 func (s *Snapshot) Objects(resource schema.GroupResource) ([]object.Map, error) {
-	return s.objects.get(resource, func() (all []object.Map, _ error) {
+	return s.objects.Get(resource, func() (all []object.Map, _ error) {
 		if cause, ok := s.file.UnreadObjects[resource.String()]; ok {
-			return nil, permanent(errors.New(cause))
+			return nil, savedError(cause)
 		}
 		saved, ok := s.file.Objects[resource.String()]
 		if !ok {
-			return nil, permanent(fmt.Errorf("the snapshot has no %s: %w", resource, ErrNoObjects))
+			return nil, fmt.Errorf("the snapshot has no %s: %w", resource, ErrNoObjects)
 		}
 		for _, raw := range saved {
 			obj, err := object.Decode(raw)
 			if err != nil {
-				return nil, permanent(fmt.Errorf("reading the %s of the snapshot: %w", resource, err))
+				return nil, fmt.Errorf("reading the %s of the snapshot: %w", resource, err)
 			}
 			all = append(all, obj)
 		}

@@ -3,28 +3,15 @@ package cluster
 import (
 	"cmp"
 	"fmt"
-	"time"
 
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
-// published holds the OpenAPI documents fetched from a server, by their path.
-type published struct {
-	documents memo[string, *validation.Document]
-	timeout   shrinkingTimeout
-}
-
-func (p *published) fetch(c *client, path string) (*validation.Document, error) {
-	return p.documents.get(path, func() (doc *validation.Document, err error) {
-		err = p.timeout.call(c.limits.openAPI, func(limit time.Duration) error {
-			doc, err = c.openAPI(path, limit)
-			return err
-		})
-		return doc, err
-	})
-}
+// published has the OpenAPI documents fetched from a server, by their path.
+type published = once.Map[string, *validation.Document]
 
 // Schema implements Target. It comes from the kind's CRD, else from the server's
 // OpenAPI, else from the embedded data of the same minor.
@@ -41,7 +28,7 @@ func (l *Live) schema(t Target, v *view, gvk runtimeschema.GroupVersionKind) (*v
 	if crd != nil {
 		return l.custom.Of(crd, gvk.Version, l.Minor())
 	}
-	return v.schemas.get(gvk, func() (*validation.Schema, error) {
+	return v.schemas.Get(gvk, func() (*validation.Schema, error) {
 		doc, err := l.document(v, gvk)
 		switch {
 		case err == nil:
@@ -64,16 +51,16 @@ func (l *Live) document(v *view, gvk runtimeschema.GroupVersionKind) (*validatio
 	var failure error
 	// One group version in v3 is a fraction of v2, which holds the whole cluster.
 	for _, path := range []string{"/openapi/v3" + apiPath(gvk.GroupVersion()), "/openapi/v2"} {
-		doc, err := from.fetch(l.client, path)
+		doc, err := from.Get(path, func() (*validation.Document, error) { return l.openAPI(path) })
 		if err == nil && doc.Describes(gvk) {
 			return doc, nil
 		}
-		if !isPermanent(err) {
-			failure = cmp.Or(failure, err)
+		if !absent(err) {
+			failure = cmp.Or(failure, l.Failed("the schemas in "+path, err))
 		}
 	}
 	if from == &l.builtin {
-		doc, err := from.documents.get("embedded", func() (*validation.Document, error) { return validation.OfRelease(l.Minor()) })
+		doc, err := from.Get("embedded", func() (*validation.Document, error) { return validation.OfRelease(l.Minor()) })
 		if err == nil && doc.Describes(gvk) {
 			return doc, nil
 		}
@@ -81,5 +68,5 @@ func (l *Live) document(v *view, gvk runtimeschema.GroupVersionKind) (*validatio
 	if failure != nil {
 		return nil, fmt.Errorf("the schema of %s cannot be had: %w", validation.KindName(gvk), failure)
 	}
-	return nil, permanent(fmt.Errorf("%w for %s: the server's OpenAPI is absent or denied, or leaves it out", validation.ErrNoSchema, validation.KindName(gvk)))
+	return nil, fmt.Errorf("%w for %s: the server's OpenAPI is absent or denied, or leaves it out", validation.ErrNoSchema, validation.KindName(gvk))
 }

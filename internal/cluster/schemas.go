@@ -9,7 +9,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
-// A cache holds the schemas of so many bytes of JSON, and always enough for the versions
+// A cache keeps the schemas of so many bytes of JSON, and always enough for the versions
 // of one kind.
 const cachedBytes, cachedAtLeast = 128 << 10, 3
 

@@ -136,7 +136,7 @@ func (s *server) live(t *testing.T) *cluster.Live {
 	t.Helper()
 	listener := httptest.NewServer(s)
 	t.Cleanup(listener.Close)
-	return must(cluster.NewLive(&rest.Config{Host: listener.URL, Timeout: time.Second}))
+	return must(cluster.NewLive(t.Context(), &rest.Config{Host: listener.URL, Timeout: time.Second}))
 }
 
 func gr(name string) schema.GroupResource { return schema.ParseGroupResource(name) }

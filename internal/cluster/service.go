@@ -5,6 +5,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -17,8 +18,8 @@ func (l *Live) serviceDown(crd *CRD) error {
 		return nil
 	}
 	name := ref.Namespace + "/" + ref.Name
-	_, err := l.view.Load().services.get(name, func() (struct{}, error) {
-		service, err := fetch(l.client.get("/api/v1").Namespace(ref.Namespace).Resource("services").Name(ref.Name))
+	_, err := l.view.Load().services.Get(crd.Name, func() (struct{}, error) {
+		service, err := l.evidence(l.get("/api/v1").Namespace(ref.Namespace).Resource("services").Name(ref.Name))
 		switch {
 		case apierrors.IsNotFound(err):
 			return struct{}{}, fmt.Errorf("%w: Service %s does not exist", errWebhookDown, name)
@@ -31,14 +32,24 @@ func (l *Live) serviceDown(crd *CRD) error {
 	return err
 }
 
+// evidence fetches something that shows whether a webhook is up.
+func (l *Live) evidence(request *rest.Request) (object.Map, error) {
+	obj, err := l.fetch(request)
+	// A webhook that hangs makes the server hang, and keeps it from filling its cache.
+	if Unanswered(err) && !timedOut(err) && !Mentions(err, "storage is (re)initializing") {
+		_ = l.Failed("the state of a conversion webhook", err)
+	}
+	return obj, err
+}
+
 // noneReady looks at both kinds of endpoints, since servers route by either.
 func (l *Live) noneReady(ref *apiextensionsv1.ServiceReference) bool {
-	list, sliceErr := fetch(l.client.get("/apis/discovery.k8s.io/v1").Namespace(ref.Namespace).Resource("endpointslices").
+	list, sliceErr := l.evidence(l.get("/apis/discovery.k8s.io/v1").Namespace(ref.Namespace).Resource("endpointslices").
 		Param("labelSelector", "kubernetes.io/service-name="+ref.Name))
 	if object.Any(list["items"], HasReadyEndpoint) {
 		return false
 	}
-	endpoints, err := fetch(l.client.get("/api/v1").Namespace(ref.Namespace).Resource("endpoints").Name(ref.Name))
+	endpoints, err := l.evidence(l.get("/api/v1").Namespace(ref.Namespace).Resource("endpoints").Name(ref.Name))
 	if HasReadyEndpoint(endpoints) {
 		return false
 	}

@@ -6,10 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/textfile"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
@@ -20,15 +24,15 @@ const (
 	maxSnapshot     = 512 << 20
 )
 
-// Snapshot is a target saved to a file. Of objects it holds only the inventory.
+// Snapshot is a target saved to a file. Of objects it has only the inventory.
 type Snapshot struct {
 	*listing
-	names   memo[schema.GroupResource, map[string]bool]
-	objects memo[schema.GroupResource, []object.Map]
+	names   once.Map[schema.GroupResource, map[string]bool]
+	objects once.Map[schema.GroupResource, []object.Map]
 	file    snapshotFile
 	custom  SchemaCache
-	crds    memo[schema.GroupResource, *CRD]
-	schemas memo[schema.GroupVersionKind, *validation.Schema]
+	crds    once.Map[schema.GroupResource, *CRD]
+	schemas once.Map[schema.GroupVersionKind, *validation.Schema]
 }
 
 // snapshotFile is format v1. Maps are keyed by names as kubectl takes them.
@@ -105,9 +109,9 @@ func ReadSnapshot(r io.Reader) (*Snapshot, error) {
 
 // CRD implements Target.
 func (s *Snapshot) CRD(gr schema.GroupResource) (*CRD, error) {
-	return s.crds.get(gr, func() (*CRD, error) {
+	return s.crds.Get(gr, func() (*CRD, error) {
 		if cause, ok := s.file.UnreadCRDs[gr.String()]; ok {
-			return nil, errors.New(cause)
+			return nil, savedError(cause)
 		}
 		raw, ok := s.file.CRDs[gr.String()]
 		if !ok {
@@ -130,7 +134,7 @@ func (s *Snapshot) Schema(gvk schema.GroupVersionKind) (*validation.Schema, erro
 	if crd, _ := s.CRD(r.GroupResource()); crd != nil {
 		return s.custom.Of(crd, gvk.Version, s.minor)
 	}
-	return s.schemas.get(gvk, func() (*validation.Schema, error) {
+	return s.schemas.Get(gvk, func() (*validation.Schema, error) {
 		name := validation.KindName(gvk)
 		for _, doc := range s.file.OpenAPI {
 			if doc != nil && doc.Describes(gvk) {
@@ -148,6 +152,14 @@ func (s *Snapshot) Schema(gvk schema.GroupVersionKind) (*validation.Schema, erro
 		}
 		return nil, fmt.Errorf("%w for %s: the snapshot has none", validation.ErrNoSchema, name)
 	})
+}
+
+// savedError tells a lack of rights by its text, which is all that a snapshot keeps.
+func savedError(cause string) error {
+	if strings.Contains(strings.ToLower(cause), "forbidden") {
+		return &apierrors.StatusError{ErrStatus: metav1.Status{Reason: metav1.StatusReasonForbidden, Message: cause}}
+	}
+	return errors.New(cause)
 }
 
 // savedNoSchema is an ErrNoSchema in the words that the captured target used.

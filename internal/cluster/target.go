@@ -1,4 +1,4 @@
-// Package cluster tells what a target serves and holds: the versions of each resource,
+// Package cluster tells what a target serves and has: the versions of each resource,
 // their schemas, and its objects. A target is a live cluster, a saved snapshot, or the embedded data
 // of a Kubernetes release, with any CRDs laid over it.
 package cluster
@@ -15,7 +15,7 @@ import (
 
 // Target is a cluster that objects are restored onto. It is safe for concurrent
 // use, answers from memory after the first call for a kind, and never blocks for
-// longer than its time limit.
+// longer than its time limit. A live one remembers its errors, so a caller may go on without an answer.
 type Target interface {
 	// Minor is the 34 of Kubernetes 1.34, or 0 where that is unknown.
 	Minor() int

@@ -36,14 +36,14 @@ func (l *Live) usable(v *view, gvr schema.GroupVersionResource) error {
 	if crd == nil || !crd.NeedsWebhook(gvr.Version) {
 		return nil
 	}
-	_, err := v.usable.get(gvr, func() (struct{}, error) { return struct{}{}, l.probe(crd, gvr) })
+	_, err := v.usable.Get(gvr, func() (struct{}, error) { return struct{}{}, l.probe(crd, gvr) })
 	return err
 }
 
 // probe has the server convert one stored object, or else a new one.
 func (l *Live) probe(crd *CRD, gvr schema.GroupVersionResource) error {
-	list, listErr := fetch(l.client.get(apiPath(gvr.GroupVersion()), gvr.Resource).Param("limit", "1"))
-	if isPermanent(listErr) {
+	list, listErr := l.evidence(l.get(apiPath(gvr.GroupVersion()), gvr.Resource).Param("limit", "1"))
+	if absent(listErr) {
 		listErr = nil
 	}
 	up, down := len(object.List(list, "items")) > 0 || crd.answered(listErr), listErr
@@ -52,7 +52,8 @@ func (l *Live) probe(crd *CRD, gvr schema.GroupVersionResource) error {
 		// The server validates first, and calls admission webhooks, so most refusals say
 		// nothing about conversion. At the time limit it may just hang up.
 		var answer apierrors.APIStatus
-		if up = err == nil || crd.answered(err); !up && (!errors.As(err, &answer) || apierrors.IsTimeout(err) || strings.Contains(err.Error(), "conversion webhook")) {
+		up = err == nil || crd.answered(err)
+		if !up && (!errors.As(err, &answer) || apierrors.IsTimeout(err) || Mentions(err, "conversion webhook")) {
 			down = err
 		}
 	}
@@ -113,7 +114,7 @@ func (l *Live) tryCreate(crd *CRD, gvr schema.GroupVersionResource) error {
 	if crd.Spec.Scope != apiextensionsv1.ClusterScoped {
 		path += "/namespaces/default"
 	}
-	_, err := fetch(l.client.discovery.RESTClient().Post().AbsPath(path, gvr.Resource).
+	_, err := l.evidence(l.discovery.RESTClient().Post().AbsPath(path, gvr.Resource).
 		Param("dryRun", "All").SetHeader("Content-Type", "application/json").Body(body))
 	return err
 }

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
+	"github.com/velero-skew/velero-skew/internal/source"
 )
 
 const advice = "the plugin then converts where it could have switched. Start Velero with --features=" + velerov1.APIGroupVersionsFeatureFlag
@@ -51,8 +51,7 @@ func (d Doctor) newestBackup(ctx context.Context) (*velerov1.Backup, error) {
 	if len(backups) == 0 {
 		return nil, err
 	}
-	made := func(b velerov1.Backup) time.Time { return cmp.Or(b.Status.StartTimestamp, &b.CreationTimestamp).Time }
-	return new(slices.MaxFunc(backups, func(a, b velerov1.Backup) int { return made(a).Compare(made(b)) })), nil
+	return new(slices.MaxFunc(backups, func(a, b velerov1.Backup) int { return source.Started(&a).Compare(source.Started(&b)) })), nil
 }
 
 // versionsIn reports whether any object is there in several versions, and if not,

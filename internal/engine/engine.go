@@ -71,7 +71,8 @@ func New(opts Options) *Engine {
 		run.DryRun = func(obj object.Map) error {
 			sent := object.Copy(velero.Strip(obj))
 			opts.Restore.Prepare(sent)
-			return live.DryRun(sent, opts.Restore.Namespace(object.Namespace(obj)))
+			_, err := live.DryRun(sent, opts.Restore.Namespace(object.Namespace(obj)))
+			return err
 		}
 	}
 	return &Engine{Options: opts, judge: opts.Config.Judge(), caches: &caches{sourceCRDs: lru.New(64), veleroTypes: sync.OnceValues(opts.Restore.Types), run: run}}

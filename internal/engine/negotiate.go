@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,9 +42,10 @@ func negotiate(s *subject, yield func(*candidate) bool) {
 			// Another copy must not get past a rejection by lacking what was rejected.
 			c.whole = !s.isVeleros(c)
 			c.passedOver = fmt.Sprintf("in %s, %s", first.version, s.judged(first).Reason())
-		} else if first = c; webhookErr != nil {
+		} else if webhookErr != nil {
 			c.passedOver = webhookErr.Error()
 		}
+		first = cmp.Or(first, c)
 		if !yield(c) {
 			return
 		}
@@ -75,6 +77,9 @@ func (s *subject) mayBeUpdated() bool {
 }
 
 func (s *subject) undiscovered(err error) *candidate {
+	if s.kind.Critical && !s.pipeline.job.Advisory() {
+		return s.verdictOnly(CriticalUnchecked(err))
+	}
 	return s.verdictOnly(finding.Failure(finding.Undecided, finding.DiscoveryFailed,
 		fmt.Sprintf("cannot tell which versions the target serves, so it is left to Velero: %v", err), ""))
 }
@@ -82,7 +87,8 @@ func (s *subject) undiscovered(err error) *candidate {
 // nextCommon applies priorities 0 to 3 to the versions that it has not returned yet. It
 // turns to the source only where that could change the choice.
 func (s *subject) nextCommon(sides *priority.Sides, served cluster.Resource) (priority.Choice, bool) {
-	if sides.Source = s.versions; !priority.Settled(*sides) && !s.surelyAlone(served) {
+	sides.Source = s.versions
+	if !priority.Settled(*sides) && !s.surelyAlone(served) {
 		s.loadVersions()
 		sides.Source = s.versions
 	}
@@ -111,7 +117,7 @@ func (s *subject) surelyPreferred(served cluster.Resource) bool {
 	return crd != nil && slices.Index(crd.Resource().Versions, s.gvk.Version) == 0
 }
 
-// surelyAlone reports whether the backup holds no other version. That is so for a
+// surelyAlone reports whether the backup has no other version. That is so for a
 // CRD that Velero rewrote as v1beta1, which it does in every folder.
 func (s *subject) surelyAlone(served cluster.Resource) bool {
 	return s.Ref.Resource == object.CRDs() && !s.Restore.ChoosesVersions && s.sameRelease() && served.Serves(s.gvk.Version)

@@ -2,10 +2,13 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/diff"
@@ -14,9 +17,26 @@ import (
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
-// validate holds the object against the target's schema.
+// CriticalUnchecked refuses an object of a kind with critical fields. Once it had been created
+// without one, a second restore would leave it as it is.
+func CriticalUnchecked(cause error) finding.Finding {
+	return finding.Failure(finding.Refused, finding.CriticalUnchecked,
+		"refused: losing some of its fields would let traffic or privileges through, and they cannot be checked: "+cause.Error(),
+		"Restore it again once the target answers")
+}
+
+// validate checks the object against the target's schema.
 func validate(s *subject, c *candidate) {
-	target, err := s.Target.Schema(object.GVK(c.obj))
+	gvk := object.GVK(c.obj)
+	target, err := s.Target.Schema(gvk)
+	if !s.pipeline.job.Advisory() && s.Catalog.Kind(gvk.GroupKind()).Critical {
+		// OpenAPI stands in for a CRD that the user may not read.
+		_, crdErr := s.Target.CRD(c.served.GroupResource())
+		if crdErr != nil && !apierrors.IsForbidden(crdErr) || err != nil && !errors.Is(err, validation.ErrNoSchema) {
+			c.Add(CriticalUnchecked(cmp.Or(crdErr, err)))
+			return
+		}
+	}
 	if err != nil {
 		if !s.proven(c) {
 			c.unvalidated = true

@@ -37,6 +37,14 @@ func (l *List) WarnOf(code Code, message string) {
 	l.Add(Finding{Code: code, Severity: Warning, Message: message})
 }
 
+// As gives all the findings one severity, and returns them.
+func (l List) As(severity Severity) List {
+	for i := range l {
+		l[i].Severity = severity
+	}
+	return l
+}
+
 // With returns the findings that have one of the effects.
 func (l List) With(effects ...Effect) List {
 	var with List

@@ -113,7 +113,7 @@ func (m *Migrator) rewriteAll(ctx context.Context, s *Survey, progress func()) (
 	return result, listErr
 }
 
-// rewrite has the server store one object again. The patch holds none of the
+// rewrite has the server store one object again. The patch has none of the
 // object's values, so it cannot undo another's edit.
 func rewrite(ctx context.Context, client dynamic.ResourceInterface, crd CRD, obj *unstructured.Unstructured) (gone bool, err error) {
 	for conflicts := 0; ; conflicts++ {
@@ -126,9 +126,7 @@ func rewrite(ctx context.Context, client dynamic.ResourceInterface, crd CRD, obj
 		if err != nil {
 			return false, err
 		}
-		_, patchErr := source.Retry(func() (*unstructured.Unstructured, error) {
-			return client.Patch(ctx, obj.GetName(), types.MergePatchType, body, metav1.PatchOptions{FieldManager: fieldManager})
-		})
+		_, patchErr := client.Patch(ctx, obj.GetName(), types.MergePatchType, body, metav1.PatchOptions{FieldManager: fieldManager})
 		if !apierrors.IsNotFound(patchErr) && !apierrors.IsConflict(patchErr) {
 			return false, patchErr
 		}

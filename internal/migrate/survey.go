@@ -101,10 +101,8 @@ func (m *Migrator) surveyIn(ctx context.Context, version string, s *Survey, inde
 // conversion webhook knows. A dry run goes through the storage version and back.
 func (m *Migrator) roundTrip(ctx context.Context, crd CRD, version string, obj *unstructured.Unstructured) (object.Map, error) {
 	client := m.objects(crd, version).Namespace(obj.GetNamespace())
-	after, err := source.Retry(func() (*unstructured.Unstructured, error) {
-		return client.Patch(ctx, obj.GetName(), types.MergePatchType, []byte("{}"),
-			metav1.PatchOptions{DryRun: []string{metav1.DryRunAll}, FieldManager: fieldManager})
-	})
+	after, err := client.Patch(ctx, obj.GetName(), types.MergePatchType, []byte("{}"),
+		metav1.PatchOptions{DryRun: []string{metav1.DryRunAll}, FieldManager: fieldManager})
 	switch {
 	case apierrors.IsNotFound(err):
 		return obj.Object, nil

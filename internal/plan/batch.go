@@ -49,9 +49,11 @@ func (r *runner) run(ctx context.Context, resources ...schema.GroupResource) err
 				break
 			}
 			next.stored = stored
-			if batch, size = append(batch, next), size+stored.Size(); len(batch) == batchObjects || size >= batchBytes {
+			batch, size = append(batch, next), size+stored.Size()
+			if len(batch) == batchObjects || size >= batchBytes {
 				start(batch)
-				if batch, size = nil, 0; len(spare) > 0 {
+				batch, size = nil, 0
+				if len(spare) > 0 {
 					batch = <-spare
 				}
 			}

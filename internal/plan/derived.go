@@ -4,7 +4,6 @@ import (
 	"context"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -17,7 +16,7 @@ import (
 func (r *runner) askAboutDerived(ctx context.Context, result *engine.Result) {
 	if !r.source.Info().Manifests {
 		// Under --server-dry-run the update has been tried already.
-		result.ResolveExisting(func(one *engine.Result) (object.Map, error) { return r.live.get(ctx, one), nil }, nil)
+		result.ResolveExisting(r.live.get, nil)
 	}
 	if !r.ServerDryRun {
 		return
@@ -31,23 +30,16 @@ func (r *runner) askAboutDerived(ctx context.Context, result *engine.Result) {
 }
 
 // get takes an object that may be listed and not read for the result's own.
-func (l *liveTarget) get(ctx context.Context, r *engine.Result) object.Map {
+func (l *liveTarget) get(r *engine.Result) (object.Map, error) {
 	ref := l.restore.Mapped(r.ToRef)
-	exists, err := l.target.Has(ref)
-	if err != nil {
-		l.note(l.unlisted, ref.Resource, err)
+	if !l.has(ref) {
+		return nil, nil
 	}
-	if !exists {
-		return nil
+	found, err := l.Get(ref, object.GVK(r.Object).Version)
+	if apierrors.IsForbidden(err) {
+		return r.Arriving(), nil
 	}
-	found, err := l.dynamic.Resource(ref.Resource.WithVersion(object.GVK(r.Object).Version)).Namespace(ref.Namespace).Get(ctx, ref.Name, metav1.GetOptions{})
-	switch {
-	case apierrors.IsNotFound(err):
-		return nil
-	case err != nil:
-		return r.Arriving()
-	}
-	return found.Object
+	return found, err
 }
 
 // derivedTasks returns a finished task for each derived object of a judged result.

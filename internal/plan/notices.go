@@ -19,8 +19,8 @@ func (r *runner) notice(code finding.Code, severity finding.Severity, format str
 	r.plan.Notices.Add(finding.Notice(code, severity, format, args...))
 }
 
-func errorIf(holds bool) finding.Severity {
-	if holds {
+func errorIf(condition bool) finding.Severity {
+	if condition {
 		return finding.Error
 	}
 	return finding.Warning

@@ -8,7 +8,6 @@ import (
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/check"
@@ -40,7 +39,7 @@ type Options struct {
 	// Output is set where the results are written.
 	Output Output
 	// Cluster, if set, is the live target, and is asked which objects it has.
-	Cluster *rest.Config
+	Cluster *cluster.Live
 	// ServerDryRun also asks Cluster about each object that would be created.
 	ServerDryRun bool
 	// Without Each a plan is faster, as no object is finished. SkipManagedFields is for an Each that ignores those.
@@ -117,7 +116,7 @@ func newRunner(opts Options, set source.Set) (*runner, error) {
 		r.notice(finding.Config, finding.Warning, "%s", warning)
 	}
 	if opts.Cluster != nil {
-		r.live, err = newLiveTarget(opts.Cluster, opts.Target, restore)
+		r.live = &liveTarget{Live: opts.Cluster, target: opts.Target, restore: restore}
 	} else if opts.ServerDryRun {
 		err = errors.New("a server dry run needs a live cluster as its target")
 	}

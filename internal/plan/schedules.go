@@ -9,6 +9,7 @@ import (
 
 	cron "github.com/netresearch/go-cron"
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -66,9 +67,20 @@ func (s Schedules) Notices(now time.Time) (notices finding.List) {
 		}
 	}
 	if s.Unlisted != nil {
-		add(finding.ScheduleUnknown, finding.Warning, "Cannot tell whether the schedules run, or how often. Allow list on schedules.velero.io: %v", s.Unlisted)
+		add(finding.ScheduleUnknown, errorIf(!apierrors.IsForbidden(s.Unlisted)), "Cannot tell whether the schedules run, or how often. Allow list on schedules.velero.io: %v", s.Unlisted)
 	}
 	return notices
+}
+
+// Latest returns the newest completed backup of each schedule, by schedule.
+func (s Schedules) Latest() (latest []*velerov1.Backup) {
+	all := s.histories()
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if good := all[name].good; good != nil {
+			latest = append(latest, good)
+		}
+	}
+	return latest
 }
 
 func (s Schedules) histories() map[string]history {

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/check"
 	"github.com/velero-skew/velero-skew/internal/cluster"
@@ -19,9 +17,8 @@ import (
 
 // Upgrade is a change to a running cluster: a new Kubernetes, new CRDs, or both.
 type Upgrade struct {
-	Cluster *rest.Config
 	// Live is the cluster as it is now.
-	Live cluster.Target
+	Live *cluster.Live
 	// Release is the Kubernetes to upgrade to, or nil.
 	Release cluster.Target
 	CRDs    []*cluster.CRD
@@ -33,10 +30,6 @@ type Upgrade struct {
 // FromCluster reads, in pages, the live objects that an upgrade concerns, and tells
 // what becomes of them. It changes nothing, and ignores opts.Target and opts.Cluster.
 func FromCluster(ctx context.Context, u Upgrade, opts Options) (*Plan, error) {
-	client, err := dynamic.NewForConfig(forListing(u.Cluster))
-	if err != nil {
-		return nil, err
-	}
 	if _, err := cluster.FailedGroups(u.Live); err != nil {
 		return nil, err
 	}
@@ -49,7 +42,7 @@ func FromCluster(ctx context.Context, u Upgrade, opts Options) (*Plan, error) {
 	for _, served := range after.Concerned() {
 		versions[served.GroupResource()] = cluster.ListableVersion(u.Live, served)
 	}
-	r, err := newRunner(opts, source.Live(ctx, client, u.Live.Minor(), versions))
+	r, err := newRunner(opts, source.Live(ctx, u.Live.Client, u.Live.Minor(), versions, u.Live.Failed))
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"context"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,20 +9,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
-
-// warnings gathers the Warning headers of the requests whose context holds it.
-type warnings []string
-
-type (
-	warningsKey     struct{}
-	warningsHandler struct{}
-)
-
-func (warningsHandler) HandleWarningHeaderWithContext(ctx context.Context, _ int, _, text string) {
-	if all, ok := ctx.Value(warningsKey{}).(*warnings); ok {
-		*all = append(*all, text)
-	}
-}
 
 var (
 	nonFunctional = regexp.MustCompile(`non-functional in v1\.(\d+)`)

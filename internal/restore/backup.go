@@ -20,7 +20,7 @@ type backup struct {
 	ref         object.Ref
 	passed      map[object.Ref]source.Object
 	passedBytes int
-	// resources holds the plurals, which Velero does not pass on.
+	// resources has the plurals, which Velero does not pass on.
 	resources map[schema.GroupKind]schema.GroupResource
 }
 

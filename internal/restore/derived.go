@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -33,7 +34,7 @@ func (s *session) createDerived(r *engine.Result) {
 func (s *session) createPending(r *engine.Result, dryRun ...string) {
 	for _, derived := range r.Pending() {
 		if err := s.create(derived, dryRun); err != nil {
-			r.NotCreated(derived, finding.Failure(finding.Refused, finding.DerivedMissing, answer(err, derived), ""))
+			r.NotCreated(derived, finding.Failure(finding.Refused, finding.DerivedMissing, cluster.Describe(err, derived.Object), ""))
 			if r.Refused() {
 				return
 			}
@@ -41,26 +42,16 @@ func (s *session) createPending(r *engine.Result, dryRun ...string) {
 	}
 }
 
-// answer quotes nothing of a Secret.
-func answer(err error, about *engine.Result) string {
-	if object.Quotable(about.Object) {
-		return err.Error()
-	}
-	return "the API server answers " + string(apierrors.ReasonForError(err))
-}
-
 // tryUpdate asks whether Velero will be let to update the target's own object.
 func (s *session) tryUpdate(r *engine.Result) error {
 	sent := object.Copy(velero.Strip(r.Sent()))
 	velero.Label(sent, s.restore.Spec.BackupName, s.restore.Name)
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-	defer cancel()
-	switch err := velero.DryUpdate(ctx, s.client, s.engine.Restore.Mapped(r.ToRef), sent); {
+	switch err := s.live.Answer(sent, velero.DryUpdate(context.Background(), s.live.Client, s.engine.Restore.Mapped(r.ToRef), sent)); {
 	case err == nil:
 	case cluster.Rejects(err) || apierrors.IsForbidden(err): // The plugin's rights are Velero's.
-		r.Findings.Add(engine.UpdateRefused(answer(err, r)))
+		r.Findings.Add(engine.UpdateRefused(cluster.Describe(err, sent)))
 	default:
-		return errors.New(answer(err, r))
+		return errors.New(cluster.Describe(err, sent))
 	}
 	return nil
 }
@@ -69,24 +60,26 @@ func (s *session) create(r *engine.Result, dryRun []string) error {
 	obj := &unstructured.Unstructured{Object: object.Copy(r.Object)}
 	obj.SetNamespace(s.engine.Restore.Namespace(r.ToRef.Namespace))
 	velero.Label(obj.Object, s.restore.Spec.BackupName, s.restore.Name)
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-	defer cancel()
-	_, err := s.clientOf(r).Create(ctx, obj, metav1.CreateOptions{DryRun: dryRun, FieldManager: "velero-skew"})
-	return err
+	_, err := s.clientOf(r).Create(context.Background(), obj, metav1.CreateOptions{DryRun: dryRun, FieldManager: "velero-skew"})
+	// It was not there a moment ago, so the answer to a first try may have been lost.
+	if apierrors.IsAlreadyExists(err) {
+		if found, _ := s.get(r); object.Labels(found)[velerov1.RestoreNameLabel] == obj.GetLabels()[velerov1.RestoreNameLabel] {
+			return nil
+		}
+	}
+	return s.live.Answer(obj.Object, err)
 }
 
 func (s *session) get(r *engine.Result) (object.Map, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-	defer cancel()
-	found, err := s.clientOf(r).Get(ctx, r.ToRef.Name, metav1.GetOptions{})
+	found, err := s.clientOf(r).Get(context.Background(), r.ToRef.Name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	} else if err != nil {
-		return nil, err
+		return nil, s.live.Failed("the "+r.ToRef.Resource.String(), err)
 	}
 	return found.Object, nil
 }
 
 func (s *session) clientOf(r *engine.Result) dynamic.ResourceInterface {
-	return s.client.Resource(r.ToRef.Resource.WithVersion(object.GVK(r.Object).Version)).Namespace(s.engine.Restore.Namespace(r.ToRef.Namespace))
+	return s.live.Client.Resource(r.ToRef.Resource.WithVersion(object.GVK(r.Object).Version)).Namespace(s.engine.Restore.Namespace(r.ToRef.Namespace))
 }

@@ -7,6 +7,7 @@ import (
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -25,7 +26,7 @@ type lossEvent struct {
 }
 
 func (s *session) events() dynamic.ResourceInterface {
-	return s.client.Resource(corev1.SchemeGroupVersion.WithResource("events")).Namespace(s.restore.Namespace)
+	return s.live.Client.Resource(corev1.SchemeGroupVersion.WithResource("events")).Namespace(s.restore.Namespace)
 }
 
 func (s *session) raiseEvent() *lossEvent {
@@ -42,11 +43,11 @@ func (s *session) raiseEvent() *lossEvent {
 	})
 	event := &lossEvent{losses: s.summary.losses.count}
 	if err == nil {
-		ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-		defer cancel()
-		event.stored, err = s.events().Create(ctx, &unstructured.Unstructured{Object: content}, metav1.CreateOptions{})
+		event.stored = &unstructured.Unstructured{Object: content}
+		_, err = s.events().Create(context.Background(), event.stored, metav1.CreateOptions{})
 	}
-	if err != nil {
+	if err != nil && !apierrors.IsAlreadyExists(err) {
+		event.stored = nil
 		s.log.Warnf("velero-skew: cannot raise an Event for the losses: %v", err)
 	}
 	return event
@@ -58,9 +59,7 @@ func (s *session) updateEvent() {
 	}
 	s.event.losses = s.summary.losses.count
 	s.event.stored.Object["message"] = shorten(fmt.Sprintf("%d objects lost values: %s", s.event.losses, &s.summary.losses), maxEventMessage)
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-	defer cancel()
-	if _, err := s.events().Update(ctx, s.event.stored, metav1.UpdateOptions{}); err != nil {
+	if _, err := s.events().Update(context.Background(), s.event.stored, metav1.UpdateOptions{}); err != nil {
 		s.log.Warnf("velero-skew: cannot update the Event for the losses: %v", err)
 	}
 }

@@ -17,6 +17,9 @@ import (
 func (s *session) execute(in *framework.RestoreItemActionExecuteInput) (*framework.RestoreItemActionExecuteOutput, error) {
 	// With no UpdatedItem, the framework sends back the very bytes that it got.
 	out := &framework.RestoreItemActionExecuteOutput{}
+	if s.guarded != nil && s.guarded.Kind(object.GVK(in.Item.UnstructuredContent()).GroupKind()).Critical {
+		return nil, errors.New("velero-skew: " + engine.CriticalUnchecked(errors.New("the plugin's configuration cannot be read")).String())
+	}
 	if s.engine != nil {
 		r := s.decide(engine.Item{Original: in.ItemFromBackup.UnstructuredContent(), Edited: in.Item.UnstructuredContent()})
 		switch {
@@ -47,6 +50,11 @@ func carryOut(r *engine.Result, out *framework.RestoreItemActionExecuteOutput) {
 func (s *session) decide(item engine.Item) *engine.Result {
 	kind := object.GVK(item.Original).GroupKind()
 	s.followTarget(kind.Kind)
+	// Asking again for each object would make a lasting failure cost hours.
+	if !s.seen[kind] {
+		s.seen[kind] = true
+		s.live.Retry()
+	}
 	item.Ref = s.backup.admit(item.Original, s.engine.Target, s.engine.Catalog.Kind(kind).Twins != nil)
 	if s.config.Exclude.Has(item.Ref.Resource) {
 		s.changeTarget(kind.Kind)
@@ -101,7 +109,8 @@ func (s *session) followTarget(kind string) {
 	if s.changing == "" || s.changing == kind {
 		return
 	}
-	if s.changing = ""; s.config.Mode == config.ModeReport {
+	s.changing = ""
+	if s.config.Mode == config.ModeReport {
 		s.engine = s.engine.Assuming(s.assumed)
 	} else {
 		s.live.Refresh()

@@ -9,6 +9,7 @@ import (
 
 	framework "github.com/vmware-tanzu/velero/pkg/plugin/velero"
 
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -22,8 +23,10 @@ const strictSuffix = "-strict"
 // summary is what `velero restore describe --details` shows. Velero has no place for
 // one, so it is the description of an asynchronous operation.
 type summary struct {
-	id      string
-	config  config.Config
+	id     string
+	config config.Config
+	// live is nil if the session has not got that far.
+	live    *cluster.Live
 	broken  error
 	started time.Time
 
@@ -31,6 +34,8 @@ type summary struct {
 	counts          map[judge.Outcome]int
 	// risks counts the objects with a loss or a guess that is not accepted.
 	risks int
+	// undiscovered is set once an object was left to Velero because its group does not answer.
+	undiscovered bool
 
 	unguarded, rejected, losses, guesses, unchecked, doubts examples
 }
@@ -43,7 +48,8 @@ type examples struct {
 
 func (e *examples) add(text string) {
 	const most = 50
-	if e.count++; len(e.first) < most {
+	e.count++
+	if len(e.first) < most {
 		e.first = append(e.first, shorten(plainText(text), 1000))
 	}
 }
@@ -56,15 +62,24 @@ func (e *examples) String() string {
 	return text
 }
 
-func newSummary(c config.Config, broken error) *summary {
-	s := &summary{
-		id: "velero-skew-" + strings.ToLower(rand.Text()[:10]), config: c, broken: broken, started: time.Now(),
-		wanted: broken != nil, counts: map[judge.Outcome]int{},
+func newSummary(c config.Config, live *cluster.Live, broken error) *summary {
+	return &summary{
+		id: "velero-skew-" + strings.ToLower(rand.Text()[:10]), config: c, live: live, broken: broken, started: time.Now(),
+		counts: map[judge.Outcome]int{},
 	}
-	if s.strict() || broken != nil {
-		s.id += strictSuffix
+}
+
+// unread says what the plugin could not read, or was not allowed to.
+func (s *summary) unread() finding.List {
+	if s.live == nil {
+		return nil
 	}
-	return s
+	return append(s.live.Unread(), s.live.Denied()...)
+}
+
+// incomplete reports whether a failure has kept the plugin from some of its work.
+func (s *summary) incomplete() bool {
+	return s.broken != nil || s.undiscovered || s.unread().Open(finding.Error)
 }
 
 func (s *summary) strict() bool {
@@ -79,7 +94,10 @@ func (s *summary) add(r *engine.Result) (lost bool) {
 	}
 	if expectedToFail(r) {
 		s.rejected.add(name + " (" + r.Findings.With(finding.Rejected).Text() + ")")
-	} else if s.counts[r.Outcome]++; r.Outcome == judge.Fail {
+	} else {
+		s.counts[r.Outcome]++
+	}
+	if r.Outcome == judge.Fail && !expectedToFail(r) {
 		if r.Protects {
 			s.unguarded.add(name)
 		}
@@ -87,7 +105,7 @@ func (s *summary) add(r *engine.Result) (lost bool) {
 	}
 	if r.Findings.Has(finding.Unchecked, finding.Undecided) {
 		s.unchecked.add(name)
-		s.wanted = s.wanted || s.strict()
+		s.wanted, s.undiscovered = true, s.undiscovered || r.Findings.HasCode(finding.DiscoveryFailed)
 	}
 	var paths, codes []string
 	for _, f := range r.Findings {
@@ -119,10 +137,13 @@ func (s *summary) add(r *engine.Result) (lost bool) {
 
 // offer returns the ID once, as soon as there is something to tell.
 func (s *summary) offer() string {
-	if !s.wanted || s.offered {
+	if s.offered || !s.wanted && s.broken == nil && s.unread() == nil {
 		return ""
 	}
 	s.offered = true
+	if s.strict() || s.incomplete() {
+		s.id += strictSuffix
+	}
 	return s.id
 }
 
@@ -135,12 +156,15 @@ func (s *summary) describe() string {
 	if s.config.Mode == config.ModeReport {
 		b.WriteString("report only, nothing was changed. Otherwise: ")
 	}
+	for _, notice := range s.unread() {
+		b.WriteString(shorten(plainText(notice.Message), 2000) + " ")
+	}
 	if s.unguarded.count > 0 {
 		fmt.Fprintf(&b, "Workloads run unguarded without these, which failed: %s. ", &s.unguarded)
 	}
 	fmt.Fprintf(&b, "%d switched, %d converted, %d skipped, %d failed.",
 		s.counts[judge.Switch], s.counts[judge.Convert], s.counts[judge.Skip], s.counts[judge.Fail])
-	if s.losses.count+s.guesses.count+s.unchecked.count == 0 {
+	if s.losses.count+s.guesses.count+s.unchecked.count == 0 && !s.incomplete() {
 		b.WriteString(" No restored object lost a value.")
 	}
 	for _, part := range []struct {
@@ -163,7 +187,7 @@ func (s *summary) describe() string {
 func (s *summary) progress() framework.OperationProgress {
 	p := framework.OperationProgress{Completed: true, Description: s.describe(), Started: s.started, Updated: time.Now()}
 	switch {
-	case s.broken != nil:
+	case s.incomplete():
 		p.Err = p.Description
 	case s.strict() && s.risks+s.unchecked.count > 0:
 		p.Err = "onLoss is error, and a value was lost or could not be checked. " + p.Description

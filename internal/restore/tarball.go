@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -22,6 +23,7 @@ const downloadTimeout = 30 * time.Minute
 // tarball reads the backup at most once, when it is first asked for.
 type tarball struct {
 	log       logrus.FieldLogger
+	live      *cluster.Live
 	velero    source.Velero
 	name      string
 	serverPID int
@@ -36,15 +38,10 @@ type tarball struct {
 }
 
 func (s *session) newTarball(server Server) *tarball {
-	t := &tarball{
-		log: s.log, name: s.restore.Spec.BackupName, serverPID: server.PID,
-		velero: source.Velero{Client: s.client, Namespace: s.restore.Namespace},
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
-	defer cancel()
+	t := &tarball{log: s.log, live: s.live, velero: s.velero(), name: s.restore.Spec.BackupName, serverPID: server.PID}
 	var err error
-	if t.record, err = t.velero.Backup(ctx, t.name); err != nil {
-		s.log.Warnf("velero-skew: the source's Kubernetes version is unknown: %v", err)
+	if t.record, err = t.velero.Backup(context.Background(), t.name); err != nil {
+		s.log.Warnf("velero-skew: the source's Kubernetes version is unknown: %v", s.live.Failed("the Backup", err))
 	}
 	return t
 }
@@ -53,12 +50,12 @@ func (s *session) newTarball(server Server) *tarball {
 func (t *tarball) podFiles() source.PodFiles {
 	files, err := t.velero.PodFiles(context.Background(), t.name)
 	if err != nil {
-		t.log.Warnf("velero-skew: cannot tell which Pods await their files: %v", err)
+		t.log.Warnf("velero-skew: cannot tell which Pods await their files: %v", t.live.Failed("the PodVolumeBackups", err))
 	}
 	return files
 }
 
-// open proves the tarball by a witness: the object at hand, which the right one holds.
+// open proves the tarball by a witness: the object at hand, which the right one has.
 func (t *tarball) open(witness object.Map) (source.Set, error) {
 	if t.tried {
 		return t.set, t.err
@@ -70,10 +67,10 @@ func (t *tarball) open(witness object.Map) (source.Set, error) {
 	}
 	if ownErr == nil {
 		t.log.Infof("velero-skew: read the backup %s from the server's own copy", t.name)
-	} else if t.err = t.download(witness); t.err == nil {
+	} else if err := t.live.Failed("the backup's tarball", t.download(witness)); err == nil {
 		t.log.Infof("velero-skew: read the backup %s through a DownloadRequest (the server's copy: %v)", t.name, ownErr)
 	} else {
-		t.err = fmt.Errorf("the server's copy: %w; the download: %w", ownErr, t.err)
+		t.err = fmt.Errorf("the server's copy: %w; the download: %w", ownErr, err)
 		t.log.Warnf("velero-skew: cannot read the backup %s, so only the copy of each object that Velero hands over is used: %v", t.name, t.err)
 	}
 	return t.set, t.err
@@ -109,7 +106,7 @@ func (t *tarball) read(r io.ReadCloser, witness object.Map) error {
 			}
 		}
 	}
-	if !t.holds(backup, witness) {
+	if !t.contains(backup, witness) {
 		t.plurals = nil
 		return errors.Join(errors.New("it is another backup: it does not hold the object being restored"), backup.Close())
 	}
@@ -117,7 +114,7 @@ func (t *tarball) read(r io.ReadCloser, witness object.Map) error {
 	return nil
 }
 
-func (t *tarball) holds(backup *archive.Backup, witness object.Map) bool {
+func (t *tarball) contains(backup *archive.Backup, witness object.Map) bool {
 	gvk := object.GVK(witness)
 	if gvk.GroupKind() == (schema.GroupKind{Kind: "Secret"}) {
 		return backup.Find(object.Ref{Resource: schema.GroupResource{Resource: "secrets"}, Namespace: object.Namespace(witness), Name: object.Name(witness)}) != nil

@@ -8,13 +8,14 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/uuid"
@@ -38,8 +39,12 @@ func (v Velero) download(ctx context.Context, kind velerov1.DownloadTargetKind, 
 	// the download then fails.
 	tlsConfig, tlsErr := v.tlsConfig(ctx, location)
 	body, size, err := v.fetch(ctx, address, tlsConfig)
+	if err != nil && tlsErr != nil {
+		// Not wrapped: that the settings may not be read does not make this a lack of rights.
+		err = fmt.Errorf("%w; %s", err, tlsErr.Error())
+	}
 	if err != nil {
-		return nil, 0, fmt.Errorf("downloading the backup %s: %w", name, errors.Join(err, tlsErr))
+		return nil, 0, fmt.Errorf("downloading the backup %s: %w", name, err)
 	}
 	return body, size, nil
 }
@@ -48,29 +53,38 @@ func (v Velero) signedURL(ctx context.Context, kind velerov1.DownloadTargetKind,
 	ctx, cancel := context.WithTimeout(ctx, v.timeout())
 	defer cancel()
 	name := "velero-skew-" + string(uuid.NewUUID())
-	requests := veleroResource("downloadrequests")
+	requests := v.Client.Resource(veleroResource("downloadrequests")).Namespace(v.Namespace)
 	// Velero deletes the request once its URL has expired.
-	_, err := v.Client.Resource(requests).Namespace(v.Namespace).Create(ctx, &unstructured.Unstructured{Object: object.Map{
+	_, err := requests.Create(ctx, &unstructured.Unstructured{Object: object.Map{
 		"apiVersion": velerov1.SchemeGroupVersion.String(),
 		"kind":       "DownloadRequest",
 		"metadata":   object.Map{"name": name},
 		"spec":       object.Map{"target": object.Map{"kind": string(kind), "name": backup}},
 	}}, metav1.CreateOptions{})
-	if err != nil {
-		return "", fmt.Errorf("creating a DownloadRequest for the backup %s: %w", backup, err)
+	var status object.Map
+	// It exists already if the answer to a first try was lost.
+	if err == nil || apierrors.IsAlreadyExists(err) {
+		err = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, false, func(ctx context.Context) (bool, error) {
+			request, err := requests.Get(ctx, name, metav1.GetOptions{})
+			if err == nil {
+				status = object.Child(request.Object, "status")
+			}
+			return object.String(status, "downloadURL") != "" || status["phase"] == "Failed", err
+		})
 	}
-	var address string
-	err = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, false, func(ctx context.Context) (bool, error) {
-		request, err := get[velerov1.DownloadRequest](ctx, v, requests, name)
-		if err == nil {
-			address = request.Status.DownloadURL
-		}
-		return address != "", err
-	})
-	if err != nil && ctx.Err() != nil {
+	if answer, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		// The same failure is to read the same in the next run.
+		answer.ErrStatus.Message = strings.ReplaceAll(answer.ErrStatus.Message, name, "velero-skew-*")
+	}
+	switch {
+	case err != nil && ctx.Err() != nil:
 		return "", fmt.Errorf("no answer to a DownloadRequest for the backup %s within %s; check that Velero runs and that the storage location is available", backup, v.timeout())
+	case err != nil:
+		return "", fmt.Errorf("making a DownloadRequest for the backup %s: %w", backup, Plain(err))
+	case status["phase"] == "Failed":
+		return "", fmt.Errorf("the DownloadRequest for the backup %s failed: %s", backup, object.String(status, "message"))
 	}
-	return address, err
+	return object.String(status, "downloadURL"), nil
 }
 
 // tlsConfig returns a usable configuration even with an error.
@@ -78,7 +92,8 @@ func (v Velero) tlsConfig(ctx context.Context, location string) (*tls.Config, er
 	caCert, insecure, err := v.locationTLS(ctx, location)
 	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: insecure || v.InsecureSkipTLSVerify}
 	if pem := slices.Concat(caCert, []byte("\n"), v.CACert); len(pem) > 1 {
-		if config.RootCAs, _ = x509.SystemCertPool(); config.RootCAs == nil {
+		config.RootCAs, _ = x509.SystemCertPool()
+		if config.RootCAs == nil {
 			config.RootCAs = x509.NewCertPool()
 		}
 		if !config.RootCAs.AppendCertsFromPEM(pem) {
@@ -119,20 +134,17 @@ func (v Velero) fetch(ctx context.Context, address string, tlsConfig *tls.Config
 	if err != nil {
 		return nil, 0, errors.Join(errors.New("the DownloadRequest's URL is malformed"), body.Close())
 	}
-	client := http.Client{Transport: &http.Transport{
+	client := http.Client{Transport: &retrying{files: true, next: &http.Transport{
 		Proxy: http.ProxyFromEnvironment, TLSClientConfig: tlsConfig, DisableKeepAlives: true, DisableCompression: true,
-	}}
+	}}}
 	response, err := client.Do(request) //nolint:bodyclose // download.Close closes it.
 	if err != nil {
-		var withURL *url.Error
-		if errors.As(err, &withURL) {
-			err = withURL.Err
-		}
-		return nil, 0, errors.Join(fmt.Errorf("cannot reach %s: %w", request.URL.Host, body.cause(err)), body.Close())
+		return nil, 0, errors.Join(fmt.Errorf("cannot reach %s: %w", request.URL.Host, body.cause(Plain(err))), body.Close())
 	}
 	body.body = response.Body
 	if response.StatusCode != http.StatusOK {
-		return nil, 0, errors.Join(fmt.Errorf("%s answered %s", request.URL.Host, response.Status), body.Close())
+		status := metav1.Status{Code: int32(response.StatusCode), Message: request.URL.Host + " answered " + response.Status}
+		return nil, 0, errors.Join(&apierrors.StatusError{ErrStatus: status}, body.Close())
 	}
 	return body, response.ContentLength, nil
 }

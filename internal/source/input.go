@@ -4,7 +4,6 @@
 package source
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -35,11 +34,18 @@ type Input struct {
 	PodFiles PodFiles
 }
 
-// withRecords adds what a backup's folder has beside its tarball, or closes the input.
-func (in *Input) withRecords(dir string, record *velerov1.Backup) (_ *Input, err error) {
-	name := filepath.Base(record.Name)
-	in.Record, in.Volumes = record, volumesIn(dir, name)
-	if in.PodFiles, err = podFilesIn(dir, name); err != nil {
+// withRecords adds what a backup's folder has beside it, or closes the input. A record that
+// merely lies in the folder of a tarball may be another backup's.
+func (in *Input) withRecords(dir string) (*Input, error) {
+	record, err := readRecord(dir)
+	if record != nil && (in.Name == dir || filepath.Base(in.Name) == record.Name+".tar.gz") {
+		var filesErr error
+		in.Record = record
+		in.PodFiles, filesErr = podFilesIn(dir, filepath.Base(record.Name))
+		in.Volumes, err = volumesIn(dir, filepath.Base(record.Name))
+		err = errors.Join(err, filesErr)
+	}
+	if err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
 	return in, nil
@@ -76,42 +82,38 @@ func Open(path string, meter Meter) (*Input, error) {
 		r = meter(r, info.Size())
 	}
 	in, err := Read(path, r)
-	if err != nil {
-		return nil, err
+	if err != nil || in.Backup == nil {
+		return in, err
 	}
-	// A record that merely lies in the same folder may be another backup's.
-	if record := readRecord(filepath.Dir(path)); in.Backup != nil && record != nil && filepath.Base(path) == record.Name+".tar.gz" {
-		return in.withRecords(filepath.Dir(path), record)
-	}
-	return in, nil
+	return in.withRecords(filepath.Dir(path))
 }
 
 func openDir(dir string, meter Meter) (*Input, error) {
 	backup, err := archive.ReadDir(dir, archive.Options{Memory: inMemory})
 	if err == nil {
-		in := &Input{Name: dir, Backup: backup}
-		if record := readRecord(dir); record != nil {
-			return in.withRecords(dir, record)
-		}
-		return in, nil
+		return (&Input{Name: dir, Backup: backup}).withRecords(dir)
 	}
 	if !errors.Is(err, archive.ErrNoBackup) {
 		return nil, fmt.Errorf("cannot read %s: %w", dir, err)
 	}
-	if record := readRecord(dir); record != nil {
+	record, err := readRecord(dir)
+	if err != nil {
+		return nil, err
+	}
+	if record != nil {
 		return Open(filepath.Join(dir, filepath.Base(record.Name)+".tar.gz"), meter)
 	}
 	documents, err := manifest.ReadPath(dir)
 	return manifests(dir, documents, err)
 }
 
-func readRecord(dir string) *velerov1.Backup {
+// readRecord returns nil for a folder without one.
+func readRecord(dir string) (*velerov1.Backup, error) {
 	var record velerov1.Backup
-	data, err := os.ReadFile(filepath.Join(dir, "velero-backup.json"))
-	if err != nil || json.Unmarshal(data, &record) != nil {
-		return nil
+	if found, err := readRecordsAt(filepath.Join(dir, "velero-backup.json"), &record); !found {
+		return nil, err
 	}
-	return &record
+	return &record, nil
 }
 
 // Read reads a tarball or manifests from a stream. Under the name of a tarball,

@@ -18,8 +18,9 @@ import (
 
 // Live returns the objects of some resources of a running cluster, each read in one
 // version. It can find the cluster's CRDs whether or not they are among those.
-func Live(ctx context.Context, client dynamic.Interface, minor int, versions map[schema.GroupResource]string) Set {
-	return &liveSet{ctx, client, minor, versions}
+// failed is told of each error, since not every caller can act on one.
+func Live(ctx context.Context, client dynamic.Interface, minor int, versions map[schema.GroupResource]string, failed func(string, error) error) Set {
+	return &liveSet{ctx, client, minor, versions, failed}
 }
 
 type liveSet struct {
@@ -27,6 +28,7 @@ type liveSet struct {
 	client   dynamic.Interface
 	minor    int
 	versions map[schema.GroupResource]string
+	failed   func(what string, err error) error
 }
 
 func (l *liveSet) Info() Info { return Info{Minor: l.minor, Len: -1} }
@@ -48,7 +50,7 @@ func (l *liveSet) List(resource schema.GroupResource, namespace string) iter.Seq
 			return nil
 		})
 		if err != nil && !errors.Is(err, stopped) {
-			yield(nil, err)
+			yield(nil, l.failed("the "+resource.String(), Plain(err)))
 		}
 	}
 }
@@ -66,7 +68,7 @@ func (l *liveSet) Find(ref object.Ref) (Object, error) {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, err
+		return nil, l.failed("the "+ref.Resource.String(), err)
 	}
 	return Decoded(ref, found.Object), nil
 }

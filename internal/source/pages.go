@@ -3,15 +3,11 @@ package source
 import (
 	"context"
 	"errors"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	utilnet "k8s.io/apimachinery/pkg/util/net"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/retry"
 )
 
 const (
@@ -33,7 +29,7 @@ func Each[T metav1.Object, P Page](ctx context.Context, list func(context.Contex
 	seen := map[string]bool{}
 	options := metav1.ListOptions{Limit: pageSize}
 	for restarts := 0; ; {
-		page, err := Retry(func() (P, error) { return list(ctx, options) })
+		page, err := list(ctx, options)
 		var status apierrors.APIStatus
 		if (apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) && errors.As(err, &status) && restarts < maxRestarts {
 			restarts++
@@ -52,20 +48,9 @@ func Each[T metav1.Object, P Page](ctx context.Context, list func(context.Contex
 			seen[id], restarts = true, 0
 			return visit(obj)
 		})
-		if options.Continue = page.GetContinue(); err != nil || options.Continue == "" {
+		options.Continue = page.GetContinue()
+		if err != nil || options.Continue == "" {
 			return err
 		}
 	}
-}
-
-// Retry repeats a request a few times while it fails for a reason that may pass.
-func Retry[T any](request func() (T, error)) (answer T, err error) {
-	err = retry.OnError(wait.Backoff{Steps: 4, Duration: 100 * time.Millisecond, Factor: 3}, func(err error) bool {
-		return apierrors.IsInternalError(err) || apierrors.IsServiceUnavailable(err) || apierrors.IsTooManyRequests(err) ||
-			apierrors.IsServerTimeout(err) || apierrors.IsTimeout(err) || utilnet.IsProbableEOF(err) || utilnet.IsConnectionReset(err)
-	}, func() (err error) {
-		answer, err = request()
-		return err
-	})
-	return answer, err
 }

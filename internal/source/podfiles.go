@@ -2,19 +2,12 @@ package source
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"github.com/vmware-tanzu/velero/pkg/label"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
-
-	"github.com/velero-skew/velero-skew/internal/textfile"
 )
 
 // PodFiles has the Pods whose files Velero restores. It is nil where that is not known.
@@ -58,22 +51,9 @@ func (v Velero) PodFiles(ctx context.Context, backup string) (PodFiles, error) {
 
 // podFilesIn reads them from a backup's folder, which need not have the file.
 func podFilesIn(dir, backup string) (PodFiles, error) {
-	path := filepath.Join(dir, backup+"-podvolumebackups.json.gz")
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
 	var records []podVolumeBackup
-	text, err := textfile.Read(file, maxVolumesFile)
-	if err == nil {
-		err = json.Unmarshal(text, &records)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+	if found, err := readRecordsAt(filepath.Join(dir, backup+"-podvolumebackups.json.gz"), &records); !found {
+		return nil, err
 	}
 	return podFiles(records), nil
 }

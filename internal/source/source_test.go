@@ -133,20 +133,3 @@ func TestEveryWaitOfADownloadEnds(t *testing.T) {
 		}
 	}
 }
-
-func TestLatestIsTheNewestCompletedBackupOfEachSchedule(t *testing.T) {
-	backup := func(name, schedule string, day int, phase velerov1.BackupPhase) velerov1.Backup {
-		return velerov1.Backup{
-			ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{velerov1.ScheduleNameLabel: schedule}},
-			Status:     velerov1.BackupStatus{Phase: phase, StartTimestamp: new(metav1.Date(2026, 1, day, 0, 0, 0, 0, time.UTC))},
-		}
-	}
-	const done = velerov1.BackupPhaseCompleted
-	got := Latest([]velerov1.Backup{
-		backup("w1", "weekly", 1, done), backup("d2", "daily", 2, done), backup("d1", "daily", 1, done),
-		backup("d3", "daily", 3, velerov1.BackupPhaseFailed), backup("manual", "", 4, done),
-	})
-	if len(got) != 2 || got[0].Name != "d2" || got[1].Name != "w1" {
-		t.Errorf("got %v", got)
-	}
-}

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/client-go/dynamic"
 )
 
@@ -26,8 +27,7 @@ const DefaultTimeout = 30 * time.Second
 type Velero struct {
 	Client    dynamic.Interface
 	Namespace string
-	// Timeout limits each request, the wait for a download's URL, and each pause in
-	// a download. Zero means DefaultTimeout.
+	// Timeout limits the wait for a download's URL, and each pause in a download. Zero means DefaultTimeout.
 	Timeout time.Duration
 	// CACert and InsecureSkipTLSVerify add to the storage location's own settings.
 	CACert                []byte
@@ -41,8 +41,6 @@ func veleroResource(plural string) schema.GroupVersionResource {
 }
 
 func get[T any](ctx context.Context, v Velero, resource schema.GroupVersionResource, name string) (*T, error) {
-	ctx, cancel := context.WithTimeout(ctx, v.timeout())
-	defer cancel()
 	found, err := v.Client.Resource(resource).Namespace(v.Namespace).Get(ctx, name, metav1.GetOptions{})
 	typed := new(T)
 	if err == nil {
@@ -77,8 +75,6 @@ func (v Velero) Restore(ctx context.Context, name string) (*velerov1.Restore, er
 }
 
 func list[T any](ctx context.Context, v Velero, plural, selector string) (all []T, _ error) {
-	ctx, cancel := context.WithTimeout(ctx, v.timeout())
-	defer cancel()
 	page := func(ctx context.Context, options metav1.ListOptions) (*unstructured.UnstructuredList, error) {
 		options.LabelSelector = selector
 		return v.Client.Resource(veleroResource(plural)).Namespace(v.Namespace).List(ctx, options)
@@ -108,25 +104,6 @@ func Started(b *velerov1.Backup) time.Time {
 	return cmp.Or(b.Status.StartTimestamp, &b.CreationTimestamp).Time
 }
 
-// Latest returns the newest completed backup of each schedule, by schedule.
-func Latest(backups []velerov1.Backup) []velerov1.Backup {
-	newest := map[string]velerov1.Backup{}
-	for _, b := range backups {
-		schedule := b.Labels[velerov1.ScheduleNameLabel]
-		if schedule == "" || b.Status.Phase != velerov1.BackupPhaseCompleted {
-			continue
-		}
-		if other, found := newest[schedule]; !found || Started(&b).After(Started(&other)) {
-			newest[schedule] = b
-		}
-	}
-	var latest []velerov1.Backup
-	for _, schedule := range slices.Sorted(maps.Keys(newest)) {
-		latest = append(latest, newest[schedule])
-	}
-	return latest
-}
-
 // Minor returns the 18 of a backup made on Kubernetes 1.18, or 0 if the record is
 // nil or does not say.
 func Minor(record *velerov1.Backup) int {
@@ -135,5 +112,8 @@ func Minor(record *velerov1.Backup) int {
 	}
 	// Hosted clusters say "18+".
 	minor, _ := strconv.Atoi(strings.TrimRight(record.Annotations[velerov1.SourceClusterK8sMinorVersionAnnotation], "+"))
+	if whole, err := version.ParseGeneric(record.Annotations[velerov1.SourceClusterK8sGitVersionAnnotation]); err == nil {
+		return cmp.Or(minor, int(whole.Minor()))
+	}
 	return minor
 }

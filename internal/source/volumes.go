@@ -3,11 +3,15 @@ package source
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/utils/ptr"
 
 	"github.com/velero-skew/velero-skew/internal/textfile"
@@ -37,48 +41,67 @@ type Volumes struct {
 	Complete bool
 }
 
-// readVolumes takes the first file that it can read. Velero before 1.13 wrote only the second.
-func readVolumes(open func(velerov1.DownloadTargetKind, string) (io.ReadCloser, error)) Volumes {
-	read := func(kind velerov1.DownloadTargetKind, suffix string, into any) bool {
-		file, err := open(kind, suffix)
-		if err != nil {
-			return false
-		}
-		defer func() { _ = file.Close() }()
-		text, err := textfile.Read(file, maxVolumesFile)
-		return err == nil && json.Unmarshal(text, into) == nil
+// readRecords decodes a file that lies beside a tarball, given the result of opening it. A bucket
+// may answer 403 for a file that it lacks.
+func readRecords(file io.ReadCloser, err error, into any) (found bool, _ error) {
+	if errors.Is(err, fs.ErrNotExist) || apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
+		return false, nil
 	}
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := textfile.Read(file, maxVolumesFile)
+	if err != nil {
+		return false, err
+	}
+	return true, json.Unmarshal(text, into)
+}
+
+func readRecordsAt(path string, into any) (bool, error) {
+	file, err := os.Open(path)
+	found, err := readRecords(file, err, into)
+	if err != nil {
+		return false, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return found, nil
+}
+
+// readVolumes takes the first file that there is. Velero before 1.13 wrote only the second.
+func readVolumes(read func(kind velerov1.DownloadTargetKind, suffix string, into any) (bool, error)) (Volumes, error) {
 	var infos []Volume
 	var snapshots []struct {
 		Spec struct {
 			Name string `json:"persistentVolumeName"`
 		} `json:"spec"`
 	}
-	volumes := Volumes{Saved: map[string]Volume{}, Complete: read(velerov1.DownloadTargetKindBackupVolumeInfos, "-volumeinfo.json.gz", &infos)}
-	if !volumes.Complete && read(velerov1.DownloadTargetKindBackupVolumeSnapshots, "-volumesnapshots.json.gz", &snapshots) {
-		for _, snapshot := range snapshots {
-			infos = append(infos, Volume{Name: snapshot.Spec.Name, Method: NativeSnapshot})
-		}
+	complete, err := read(velerov1.DownloadTargetKindBackupVolumeInfos, "-volumeinfo.json.gz", &infos)
+	if !complete && err == nil {
+		_, err = read(velerov1.DownloadTargetKindBackupVolumeSnapshots, "-volumesnapshots.json.gz", &snapshots)
+	}
+	volumes := Volumes{Saved: map[string]Volume{}, Complete: complete}
+	for _, snapshot := range snapshots {
+		infos = append(infos, Volume{Name: snapshot.Spec.Name, Method: NativeSnapshot})
 	}
 	for _, info := range infos {
 		volumes.Saved[info.Name] = info
 	}
-	return volumes
+	return volumes, err
 }
 
-func volumesIn(dir, backup string) Volumes {
-	return readVolumes(func(_ velerov1.DownloadTargetKind, suffix string) (io.ReadCloser, error) {
-		return os.Open(filepath.Join(dir, backup+suffix))
+func volumesIn(dir, backup string) (Volumes, error) {
+	return readVolumes(func(_ velerov1.DownloadTargetKind, suffix string, into any) (bool, error) {
+		return readRecordsAt(filepath.Join(dir, backup+suffix), into)
 	})
 }
 
 // Volumes downloads what a backup says of its volumes, unless its record says it all.
-func (v Velero) Volumes(ctx context.Context, record *velerov1.Backup) Volumes {
+func (v Velero) Volumes(ctx context.Context, record *velerov1.Backup) (Volumes, error) {
 	if spec := record.Spec; !ptr.Deref(spec.SnapshotVolumes, true) && !ptr.Deref(spec.DefaultVolumesToFsBackup, false) && spec.ResourcePolicy == nil {
-		return Volumes{}
+		return Volumes{}, nil
 	}
-	return readVolumes(func(kind velerov1.DownloadTargetKind, _ string) (io.ReadCloser, error) {
+	return readVolumes(func(kind velerov1.DownloadTargetKind, _ string, into any) (bool, error) {
 		body, _, err := v.download(ctx, kind, record.Name, record.Spec.StorageLocation)
-		return body, err
+		return readRecords(body, err, into)
 	})
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -34,25 +34,24 @@ func (v *verifier) observe(ctx context.Context, expected []*expectation) finding
 		groups[gvr] = append(groups[gvr], e)
 	}
 	var mu sync.Mutex
-	var lists sync.WaitGroup
+	var lists errgroup.Group
 	var unready []*waiting
-	unlisted, turns := map[schema.GroupResource]error{}, make(chan struct{}, parallelLists)
+	v.unlisted = new(source.Failures)
+	lists.SetLimit(parallelLists)
 	for gvr, group := range groups {
-		turns <- struct{}{}
-		lists.Go(func() {
+		lists.Go(func() error {
 			found, err := v.observeResource(ctx, gvr, group)
-			<-turns
+			v.unlisted.Add(gvr.GroupResource().String(), err)
 			mu.Lock()
 			defer mu.Unlock()
 			unready = append(unready, found...)
-			if err != nil {
-				unlisted[gvr.GroupResource()] = err
-			}
+			return nil
 		})
 	}
-	lists.Wait()
+	_ = lists.Wait()
 	v.explain(ctx, unready)
-	return unlistedNotices(unlisted)
+	// Whatever the cause, an object that was not looked at is not known to be there.
+	return v.unlisted.Notice(finding.Unlisted, "The %s were not verified, because they cannot be listed: %v").As(finding.Error)
 }
 
 func (v *verifier) observeResource(ctx context.Context, gvr schema.GroupVersionResource, group []*expectation) (unready []*waiting, err error) {
@@ -105,6 +104,10 @@ func (v *verifier) list(ctx context.Context, gvr schema.GroupVersionResource, na
 		})
 		if apierrors.IsNotFound(err) {
 			return nil
+		}
+		// Only an object that is looked for needs the user's rights, and not the cause of its state.
+		if !apierrors.IsForbidden(err) {
+			v.unlisted.Add(gvr.GroupResource().String(), err)
 		}
 		return err
 	}
@@ -163,21 +166,4 @@ func (v *verifier) compare(e *expectation, live object.Map) {
 			e.live = content(live, v.Plan.Catalog)
 		}
 	}
-}
-
-// unlistedNotices has a warning for the rights that are lacking, and an error for any other cause.
-func unlistedNotices(causes map[schema.GroupResource]error) (notices finding.List) {
-	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
-		var names []string
-		var example error
-		for _, resource := range slices.SortedFunc(maps.Keys(causes), source.CompareResources) {
-			if apierrors.IsForbidden(causes[resource]) == (severity == finding.Warning) {
-				names, example = append(names, resource.String()), causes[resource]
-			}
-		}
-		if example != nil {
-			notices = append(notices, finding.Notice(finding.Unlisted, severity, "The %s were not verified, because they cannot be listed: %v", strings.Join(names, ", "), example))
-		}
-	}
-	return notices
 }

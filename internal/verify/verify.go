@@ -1,4 +1,4 @@
-// Package verify holds a cluster to what a restore should have put there. It works that out
+// Package verify compares a cluster with what a restore should have put there. It works that out
 // with a plan, lists each kind in pages, and returns the plan's items with a state each.
 package verify
 
@@ -29,6 +29,8 @@ type verifier struct {
 	Options
 	in *source.Input
 	*expectations
+	// unlisted has what the last look could not list.
+	unlisted *source.Failures
 }
 
 // Run compares the cluster with the restore of a backup. The caller fills in the
@@ -40,7 +42,7 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*plan.Plan, error
 		return nil, err
 	}
 	defer expected.close()
-	return (&verifier{opts, in, expected}).run(ctx, made, start)
+	return (&verifier{Options: opts, in: in, expectations: expected}).run(ctx, made, start)
 }
 
 // run turns the plan of the restore into its verification. The wait counts from start.

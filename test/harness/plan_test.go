@@ -6,7 +6,6 @@ import (
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
 	"github.com/velero-skew/velero-skew/internal/addons"
@@ -38,17 +37,17 @@ func Plan(t *testing.T, c *Case, tarball string) []plan.Result {
 		results = append(results, r)
 		return nil
 	})}
-	connection := &rest.Config{Host: server.URL}
+	live, err := cluster.NewLive(t.Context(), &rest.Config{Host: server.URL})
+	check(err)
+	opts.Target = live
 	if c.Existing != nil || c.Target.Denied != nil {
-		opts.Cluster, opts.ServerDryRun = connection, c.Target.Denied != nil
+		opts.Cluster, opts.ServerDryRun = live, c.Target.Denied != nil
 	}
-	configMaps, err := config.Fetch(t.Context(), dynamic.NewForConfigOrDie(connection), "velero")
+	configMaps, err := config.Fetch(t.Context(), live.Client, "velero")
 	check(err)
 	opts.Config, err = config.Resolve(configMaps, c.Annotations)
 	check(err)
 	opts.Catalog, err = addons.Catalog(opts.Config)
-	check(err)
-	opts.Target, err = cluster.NewLive(connection)
 	check(err)
 	_, err = plan.Run(t.Context(), in, opts)
 	check(err)

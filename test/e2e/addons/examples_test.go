@@ -84,7 +84,7 @@ func TestEveryExampleArrivesWholeOrIsExplained(t *testing.T) {
 }
 
 func tryExamples(t *testing.T, c *lab.Cluster, release string) {
-	target, err := cluster.NewLive(c.Config)
+	target, err := cluster.NewLive(t.Context(), c.Config)
 	must(t, err)
 	// One-time requests are asked for, so that their conversions meet the server too.
 	settings := config.Config{RestoreOneTimeRequests: true, Values: config.Values{"karpenter.role": "nodes"}}

@@ -88,7 +88,7 @@ func ask(ctx context.Context, minor string) ([]byte, error) {
 		return nil, err
 	}
 	defer c.Stop()
-	live, err := cluster.NewLive(c.Config)
+	live, err := cluster.NewLive(ctx, c.Config)
 	if err != nil {
 		return nil, err
 	}

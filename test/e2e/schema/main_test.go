@@ -72,7 +72,9 @@ func must[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
-func live(t *testing.T, c *lab.Cluster) *cluster.Live { return must(cluster.NewLive(c.Config))(t) }
+func live(t *testing.T, c *lab.Cluster) *cluster.Live {
+	return must(cluster.NewLive(t.Context(), c.Config))(t)
+}
 
 // dryRun creates an object as Velero does, without field validation.
 func dryRun(t *testing.T, c *lab.Cluster, r cluster.Resource, obj object.Map) (object.Map, error) {

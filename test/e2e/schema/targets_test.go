@@ -124,7 +124,7 @@ func TestUserWhoMayNotReadCRDsGetsTheirSchemasFromOpenAPI(t *testing.T) {
 		obj := thing("denied.example/v2", object.Map{"size": int64(10), "other": "a"})
 		var target cluster.Target
 		check(t, lab.Await(t.Context(), time.Minute, func(context.Context) error {
-			target = must(cluster.NewLive(config))(t)
+			target = must(cluster.NewLive(t.Context(), config))(t)
 			s, err := target.Schema(object.GVK(obj))
 			if err == nil && s.Custom == nil && c.Minor != "1.18" {
 				return errors.New("it is in OpenAPI v2, but not yet in v3")
