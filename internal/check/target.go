@@ -22,15 +22,21 @@ type gaps struct {
 	unchecked sync.Map // phrases such as "node ports"
 }
 
+// known reports whether a question was answered, and else notes what goes unchecked.
+func (g *gaps) known(resource schema.GroupResource, unchecked string, err error) bool {
+	if err != nil && !errors.Is(err, cluster.ErrNoObjects) {
+		g.Add(resource.String(), err)
+		g.unchecked.Store(unchecked, true)
+	}
+	return err == nil
+}
+
 // listTarget returns the target's objects of a resource such as "storageclasses.storage.k8s.io",
 // which serve to check something.
 func (c *Checker) listTarget(resource, toCheck string) (objects []object.Map, known bool) {
-	objects, err := c.Target.Objects(schema.ParseGroupResource(resource))
-	if err != nil && !errors.Is(err, cluster.ErrNoObjects) {
-		c.gaps.Add(resource, err)
-		c.gaps.unchecked.Store(toCheck, true)
-	}
-	return objects, err == nil
+	parsed := schema.ParseGroupResource(resource)
+	objects, err := c.Target.Objects(parsed)
+	return objects, c.gaps.known(parsed, toCheck, err)
 }
 
 func (c *Checker) noticeGaps() {

@@ -135,21 +135,14 @@ func readSnapshot(path string) (*cluster.Snapshot, error) {
 // one name, the later counts.
 func (t *targetFlags) readCRDs(base cluster.Target, known *catalog.Catalog) ([]*cluster.CRD, error) {
 	var crds []*cluster.CRD
-	place := map[string]int{}
 	for _, path := range t.crds {
 		found, err := crdsIn(path, base, known)
 		if err != nil {
 			return nil, fmt.Errorf("--crds: %w", err)
 		}
-		for _, crd := range found {
-			if i, twice := place[crd.Name]; twice {
-				crds[i] = crd
-			} else {
-				place[crd.Name], crds = len(crds), append(crds, crd)
-			}
-		}
+		crds = append(crds, found...)
 	}
-	return crds, nil
+	return cluster.LastOfEach(crds), nil
 }
 
 func crdsIn(path string, base cluster.Target, known *catalog.Catalog) ([]*cluster.CRD, error) {

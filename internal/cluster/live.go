@@ -22,20 +22,24 @@ import (
 // Live is a running cluster. It asks for nothing until it is asked, and for each thing
 // once. It remembers what it could not answer: see Unread.
 type Live struct {
+	*lasting
+	view atomic.Pointer[view]
+	// frozen, if set, is the discovery to go by.
+	frozen *listing
+}
+
+// lasting is what no restore can change.
+type lasting struct {
 	*client
-	dryRun atomic.Bool
-	minor  func() (int, error)
-	// builtin has the schemas that no restore can change, and so outlives Refresh.
+	dryRun  atomic.Bool
+	minor   func() (int, error)
 	builtin published
 	custom  SchemaCache
-	view    atomic.Pointer[view]
 }
 
 // view is all that Refresh forgets.
 type view struct {
-	client   *client
-	groups   once.Map[struct{}, *groupList]
-	listings once.Map[string, *listing]
+	groups   once.Map[struct{}, *listing]
 	crds     once.Map[schema.GroupResource, *CRD]
 	settled  once.Map[schema.GroupResource, Resource]
 	usable   once.Map[schema.GroupVersionResource, struct{}]
@@ -52,24 +56,40 @@ func NewLive(ctx context.Context, config *rest.Config) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Live{client: c, minor: sync.OnceValues(c.release)}
+	l := &Live{lasting: &lasting{client: c, minor: sync.OnceValues(c.release)}}
 	l.Refresh()
 	return l, nil
 }
 
 // Refresh forgets all that creating a CRD or an APIService can change.
 func (l *Live) Refresh() {
-	l.view.Store(&view{client: l.client, crds: once.Map[schema.GroupResource, *CRD]{Limit: keptCRDs}})
+	l.view.Store(&view{crds: once.Map[schema.GroupResource, *CRD]{Limit: keptCRDs}})
 }
 
 // keptCRDs keeps memory from growing with the kinds that are done.
 const keptCRDs = 200
 
+// Frozen returns the target as discovery shows it now, whatever is created or refreshed later.
+// CRDs and schemas are fetched when first needed, and only for resources that are served now.
+func (l *Live) Frozen() Target {
+	frozen := &Live{lasting: l.lasting, frozen: l.listing()}
+	frozen.view.Store(l.view.Load())
+	return frozen
+}
+
+func (l *Live) listing() *listing {
+	if l.frozen != nil {
+		return l.frozen
+	}
+	listed, _ := l.view.Load().groups.Get(struct{}{}, l.discover) // It has its failures in it.
+	return listed
+}
+
 // Retry has the cluster asked again for what has failed so far.
 func (l *Live) Retry() {
 	v := l.view.Load()
 	for _, answers := range []interface{ ForgetFailures() }{
-		&v.groups, &v.listings, &v.crds, &v.usable, &v.schemas, &v.names, &v.objects, &v.added, &l.builtin,
+		&v.groups, &v.crds, &v.usable, &v.schemas, &v.names, &v.objects, &v.added, &l.builtin,
 	} {
 		answers.ForgetFailures()
 	}
@@ -77,10 +97,10 @@ func (l *Live) Retry() {
 
 // Reach returns an error if the cluster's list of groups or its release cannot be had.
 func (l *Live) Reach() error {
-	_, err := l.view.Load().groupList()
-	if err == nil {
-		_, err = l.minor()
+	if err := l.listing().err; err != nil {
+		return err
 	}
+	_, err := l.minor()
 	return err
 }
 
@@ -105,29 +125,24 @@ func (c *client) release() (minor int, err error) {
 }
 
 // Resources implements Target.
-func (l *Live) Resources() []Resource { return l.view.Load().everything(0).resources }
+func (l *Live) Resources() []Resource { return l.listing().Resources() }
 
-func (l *Live) failures() (map[string]error, error) { return l.view.Load().everything(0).failures() }
+func (l *Live) failures() (map[string]error, error) { return l.listing().failures() }
 
 // Resource implements Target. Discovery lags behind a CRD that was just created or
 // changed, so an established CRD has the last word.
 func (l *Live) Resource(gr schema.GroupResource) (Resource, error) {
-	v := l.view.Load()
-	group, err := v.group(gr.Group)
+	listed, err := l.listing().Resource(gr)
 	// A listed version that is not found is such a lag. Any other failure may be an
 	// APIService that is down, which also hides a CRD of the same name.
-	if err != nil && !apierrors.IsNotFound(err) {
-		return Resource{}, err
+	if l.frozen != nil || err != nil && !apierrors.IsNotFound(err) {
+		return listed, err
 	}
-	var listed Resource
-	if err == nil {
-		listed, _ = group.Resource(gr) // A group that answered has no failures.
-	}
-	crd, _ := v.crd(gr) // Where the CRD cannot be read, discovery stands.
+	crd, _ := l.CRD(gr) // Where the CRD cannot be read, discovery stands.
 	if crd == nil || !crd.established() {
 		return listed, err
 	}
-	return v.settled.Get(gr, func() (Resource, error) {
+	return l.view.Load().settled.Get(gr, func() (Resource, error) {
 		defined := crd.Resource()
 		if slices.Equal(slices.Sorted(slices.Values(listed.Versions)), slices.Sorted(slices.Values(defined.Versions))) {
 			return listed, nil
@@ -138,17 +153,11 @@ func (l *Live) Resource(gr schema.GroupResource) (Resource, error) {
 
 // Kind implements Target.
 func (l *Live) Kind(gk schema.GroupKind) (Resource, error) {
-	v := l.view.Load()
-	group, err := v.group(gk.Group)
-	if err != nil && !apierrors.IsNotFound(err) {
-		return Resource{}, err
+	listed, err := l.listing().Kind(gk)
+	if listed.Served() {
+		return l.Resource(listed.GroupResource())
 	}
-	if err == nil {
-		if listed, _ := group.Kind(gk); listed.Served() {
-			return l.Resource(listed.GroupResource())
-		}
-	}
-	if validation.BuiltinGroup(gk.Group) {
+	if validation.BuiltinGroup(gk.Group) || err != nil && !apierrors.IsNotFound(err) {
 		return Resource{}, err
 	}
 	// A CRD can only be fetched by its plural, which nearly always follows from the kind.
@@ -162,23 +171,26 @@ func (l *Live) Kind(gk schema.GroupKind) (Resource, error) {
 }
 
 // CRD implements Target.
-func (l *Live) CRD(gr schema.GroupResource) (*CRD, error) { return l.view.Load().crd(gr) }
-
-func (v *view) crd(gr schema.GroupResource) (*CRD, error) {
+func (l *Live) CRD(gr schema.GroupResource) (*CRD, error) {
 	if validation.BuiltinGroup(gr.Group) {
 		return nil, nil
 	}
-	return v.crds.Get(gr, func() (*CRD, error) {
+	if l.frozen != nil {
+		if r, err := l.frozen.Resource(gr); !r.Served() {
+			return nil, err
+		}
+	}
+	return l.view.Load().crds.Get(gr, func() (*CRD, error) {
 		// Names come from backups, and must not lead to another path on the server.
 		if len(rest.IsValidPathSegmentName(gr.String())) > 0 {
 			return nil, nil
 		}
-		obj, err := v.client.fetch(v.client.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", gr.String()))
+		obj, err := l.fetch(l.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", gr.String()))
 		if apierrors.IsNotFound(err) {
 			return nil, nil
 		}
 		if err != nil {
-			return nil, fmt.Errorf("getting CRD %s: %w", gr, v.client.Failed("the CRD "+gr.String(), err))
+			return nil, fmt.Errorf("getting CRD %s: %w", gr, l.Failed("the CRD "+gr.String(), err))
 		}
 		return ParseCRD(obj)
 	})

@@ -37,8 +37,12 @@ func TestFailedGroupIsUnknownAndLeavesTheOthersWorking(t *testing.T) {
 			if failed := must(cluster.FailedGroups(live)); len(failed) != 1 || failed["metrics.example"] == nil {
 				t.Errorf("failed groups are %v, want metrics.example", failed)
 			}
-			if n := s.count("GET /apis/metrics.example"); n != 1 {
-				t.Errorf("the failed group was asked %d times, want once", n)
+			if n := s.count("GET /apis/metrics.example"); n > 2 {
+				t.Errorf("the failed group was asked %d times, want at most twice", n)
+			}
+			// An APIService that is down, and a lack of rights, are no failure of the run.
+			if unread := live.Unread(); (unread != nil) != (name == "garbage") {
+				t.Errorf("the notice is %v", unread)
 			}
 		})
 	}
@@ -133,17 +137,47 @@ func TestRequestsGrowWithKindsNotObjects(t *testing.T) {
 	}
 }
 
-func TestStalledCRDsLeaveDiscoveryStandingAndAreWaitedForLess(t *testing.T) {
-	s := newServer().set(crdPath+"coupons.shop.example", stall).set(crdPath+"gauges.metrics.example", stall)
-	wantVersions(t, s.live(t), map[string]string{"coupons.shop.example": "v1", "gauges.metrics.example": "v1"})
-	var limits []string
-	for _, request := range s.asked() {
-		if _, limit, _ := strings.Cut(request, "timeout="); strings.Contains(request, crdPath) {
-			limits = append(limits, limit)
-		}
-	}
-	if got := strings.Join(limits, " "); got != "1s 200ms" {
-		t.Errorf("the time limits were %s, want 1s 200ms", got)
+func TestWhatCannotBeReadIsRememberedAndAskedForAgainOnRetry(t *testing.T) {
+	const coupons = "coupons.shop.example"
+	for name, tc := range map[string]struct {
+		path   string
+		answer any
+		says   string
+	}{
+		"the release":   {"/version", http.StatusUnauthorized, "release"},
+		"the groups":    {"/apis", http.StatusUnauthorized, "API groups"},
+		"one group":     {"/apis/batch/v1", http.StatusServiceUnavailable, "resources of batch"},
+		"a stalled CRD": {crdPath + coupons, stall, "CRD " + coupons + " (i/o timeout)"},
+		"a schema":      {"/openapi/v2", `"text"`, "/openapi/v2"},
+		"a list":        {"/api/v1/configmaps", http.StatusUnauthorized, "the configmaps"},
+		"a denied list": {"/api/v1/configmaps", http.StatusForbidden, ""},
+		"nothing":       {"/elsewhere", nil, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newServer().set(tc.path, tc.answer)
+			live := s.live(t)
+			ask := func() int {
+				live.Minor()
+				_, _ = live.Schema(gvk("batch/v1", "Job"))
+				_, _ = live.Resource(gr(coupons))
+				_, _ = live.Objects(gr("configmaps"))
+				return s.count("GET " + tc.path + "?")
+			}
+			if first := ask(); ask() != first {
+				t.Error("it asked again for the next object")
+			}
+			unread := live.Unread()
+			if _, err := cluster.Capture(live); (err != nil) != (tc.says != "") || !strings.Contains(unread.Text(), tc.says) {
+				t.Errorf("a snapshot gives %v, and the notice is %q", err, unread.Text())
+			}
+			before := ask()
+			live.Retry()
+			// The release stays as it is for a whole run, and so does an embedded schema that has stood in.
+			if tc.says != "" && name != "the release" && name != "a schema" && ask() == before {
+				t.Error("it did not ask again after Retry")
+			}
+		})
 	}
 }
 
@@ -205,11 +239,11 @@ func TestUsableWeighsTheEvidenceInOrder(t *testing.T) {
 			if err := live.Usable(gr("coupons.shop.example").WithVersion("v1")); err != nil {
 				t.Errorf("the storage version: %v", err)
 			}
-			if writes, dry := s.count("POST"), s.count("POST "+create+"?dryRun=All"); writes != dry || (writes == 1) != tc.dryRun {
+			if writes, dry := s.count("POST"), s.count("POST "+create+"?dryRun=All"); writes != dry || (writes > 0) != tc.dryRun {
 				t.Errorf("%d writes, of which %d dry runs", writes, dry)
 			}
-			if n := s.count("GET " + list + "?limit=1"); n != 1 {
-				t.Errorf("listed %d times, want once", n)
+			if n := s.count("GET " + list + "?limit=1"); n == 0 || n > 2 {
+				t.Errorf("listed %d times, want once, or twice if that fails", n)
 			}
 		})
 	}

@@ -78,7 +78,7 @@ func (l *Live) list(resource schema.GroupResource, list func(schema.GroupVersion
 	if !served.Served() {
 		return err
 	}
-	if err := list(resource.WithVersion(ListableVersion(l, served))); err != nil && !apierrors.IsNotFound(err) {
+	if err := list(resource.WithVersion(ListableVersion(l, served))); !apierrors.IsNotFound(err) {
 		return l.Failed("the "+resource.String(), err)
 	}
 	return nil

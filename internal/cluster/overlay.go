@@ -11,16 +11,12 @@ import (
 
 // WithCRDs returns the target as it will be once these CRDs, and the add-ons that
 // they belong to, are installed. They replace the base's CRDs of the same name.
-func WithCRDs(base Target, crds []*CRD) Target { return newOverlay(base, crds) }
+func WithCRDs(base Target, crds []*CRD) Target { return newOverlay(base, crds, false) }
 
 // WithRestoredCRDs is like WithCRDs for CRDs that a restore creates. Nothing has
 // started their conversion webhooks, so those count as down, unless a live base
 // shows a ready Service.
-func WithRestoredCRDs(base Target, crds []*CRD) Target {
-	o := newOverlay(base, crds)
-	o.restored = true
-	return o
-}
+func WithRestoredCRDs(base Target, crds []*CRD) Target { return newOverlay(base, crds, true) }
 
 type overlay struct {
 	// Target is the base, which answers for all but the CRDs.
@@ -37,16 +33,22 @@ type definition struct {
 	resource Resource
 }
 
-func newOverlay(base Target, crds []*CRD) *overlay {
-	o := &overlay{Target: base, crds: slices.Clone(crds), byName: map[schema.GroupResource]definition{}, byKind: map[schema.GroupKind]definition{}}
-	for _, crd := range crds {
-		o.byName[crd.GroupResource()] = definition{crd, crd.Resource()}
-	}
-	o.crds = slices.DeleteFunc(o.crds, func(crd *CRD) bool { return o.byName[crd.GroupResource()].crd != crd })
+func newOverlay(base Target, crds []*CRD, restored bool) *overlay {
+	o := &overlay{Target: base, crds: LastOfEach(crds), restored: restored, byName: map[schema.GroupResource]definition{}, byKind: map[schema.GroupKind]definition{}}
 	for _, crd := range o.crds {
-		o.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = o.byName[crd.GroupResource()]
+		d := definition{crd, crd.Resource()}
+		o.byName[crd.GroupResource()], o.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = d, d
 	}
 	return o
+}
+
+// LastOfEach keeps, of two CRDs for one resource, the later.
+func LastOfEach(crds []*CRD) []*CRD {
+	last := map[schema.GroupResource]*CRD{}
+	for _, crd := range crds {
+		last[crd.GroupResource()] = crd
+	}
+	return slices.DeleteFunc(slices.Clone(crds), func(crd *CRD) bool { return last[crd.GroupResource()] != crd })
 }
 
 func (o *overlay) Resource(gr schema.GroupResource) (Resource, error) {
@@ -117,8 +119,6 @@ func LiveBelow(t Target) *Live {
 	switch t := t.(type) {
 	case *Live:
 		return t
-	case *frozen:
-		return t.live
 	case *overlay:
 		return LiveBelow(t.Target)
 	default:

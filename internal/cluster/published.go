@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/validation"
@@ -15,21 +15,17 @@ type published = once.Map[string, *validation.Document]
 
 // Schema implements Target. It comes from the kind's CRD, else from the server's
 // OpenAPI, else from the embedded data of the same minor.
-func (l *Live) Schema(gvk runtimeschema.GroupVersionKind) (*validation.Schema, error) {
-	return l.schema(l, l.view.Load(), gvk)
-}
-
-func (l *Live) schema(t Target, v *view, gvk runtimeschema.GroupVersionKind) (*validation.Schema, error) {
-	r, err := serving(t, gvk)
+func (l *Live) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
+	r, err := serving(l, gvk)
 	if err != nil {
 		return nil, err
 	}
-	crd, crdErr := v.crd(r.GroupResource())
+	crd, crdErr := l.CRD(r.GroupResource())
 	if crd != nil {
 		return l.custom.Of(crd, gvk.Version, l.Minor())
 	}
-	return v.schemas.Get(gvk, func() (*validation.Schema, error) {
-		doc, err := l.document(v, gvk)
+	return l.view.Load().schemas.Get(gvk, func() (*validation.Schema, error) {
+		doc, err := l.document(gvk)
 		switch {
 		case err == nil:
 			return doc.Schema(gvk, l.Minor())
@@ -43,8 +39,8 @@ func (l *Live) schema(t Target, v *view, gvk runtimeschema.GroupVersionKind) (*v
 }
 
 // document finds the OpenAPI document that describes a kind.
-func (l *Live) document(v *view, gvk runtimeschema.GroupVersionKind) (*validation.Document, error) {
-	from := &v.added
+func (l *Live) document(gvk schema.GroupVersionKind) (*validation.Document, error) {
+	from := &l.view.Load().added
 	if validation.BuiltinGroup(gvk.Group) {
 		from = &l.builtin
 	}

@@ -29,14 +29,12 @@ var errWebhookDown = errors.New(webhookDown)
 func OnlyUnlistable(err error) bool { return err != nil && strings.HasPrefix(err.Error(), cannotList) }
 
 // Usable implements Target. Where nothing shows the webhook to be down, it is up.
-func (l *Live) Usable(gvr schema.GroupVersionResource) error { return l.usable(l.view.Load(), gvr) }
-
-func (l *Live) usable(v *view, gvr schema.GroupVersionResource) error {
-	crd, _ := v.crd(gvr.GroupResource()) // A CRD that cannot be read is no evidence.
-	if crd == nil || !crd.NeedsWebhook(gvr.Version) {
+func (l *Live) Usable(gvr schema.GroupVersionResource) error {
+	crd, _ := l.CRD(gvr.GroupResource()) // A CRD that cannot be read is no evidence.
+	if crd == nil || !crd.NeedsWebhook(gvr.Version) || !crd.Has(gvr.Version) {
 		return nil
 	}
-	_, err := v.usable.Get(gvr, func() (struct{}, error) { return struct{}{}, l.probe(crd, gvr) })
+	_, err := l.view.Load().usable.Get(gvr, func() (struct{}, error) { return struct{}{}, l.probe(crd, gvr) })
 	return err
 }
 

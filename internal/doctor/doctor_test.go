@@ -52,7 +52,7 @@ func examine(t *testing.T, text string, status object.Map) []Check {
 		request := action.(clienttesting.CreateAction).GetObject().(*unstructured.Unstructured).Object
 		request["status"] = object.Copy(status)
 		if name := object.String(request, "spec", "target", "name"); name != "" {
-			request["status"] = object.Map{"downloadURL": bucket.URL + "/" + name + "/" + name + ".tar.gz"}
+			request["status"] = object.Map{"phase": "Processed", "downloadURL": bucket.URL + "/" + name + "/" + name + ".tar.gz"}
 		}
 		return false, nil, nil
 	})

@@ -1,21 +1,16 @@
 package doctor
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/uuid"
 	"k8s.io/apimachinery/pkg/util/version"
-	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -25,15 +20,12 @@ import (
 // plugin asks the running server, as `velero plugin get` does. An init container in
 // the Deployment would not show that the server could start the plugin.
 func (d Doctor) plugin(ctx context.Context) (Status, string) {
-	limit := cmp.Or(d.Velero.Timeout, source.DefaultTimeout)
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	status, err := d.serverStatus(ctx)
+	status, err := d.Velero.Ask(ctx, "ServerStatusRequest", object.Map{})
 	switch {
 	case apierrors.IsNotFound(err):
 		return Fail, fmt.Sprintf("Velero is not installed in the namespace %s; name another with --namespace", d.Velero.Namespace)
-	case err != nil && ctx.Err() != nil:
-		return Fail, fmt.Sprintf("no Velero server answered in the namespace %s within %s; check that it runs, or name another with --namespace", d.Velero.Namespace, limit)
+	case errors.Is(err, source.ErrNoAnswer):
+		return Fail, fmt.Sprintf("no Velero server answered in the namespace %s within %s; check that it runs, or name another with --namespace", d.Velero.Namespace, d.Velero.Limit())
 	case err != nil:
 		return Unknown, fmt.Sprintf("cannot ask Velero for its plugins: %v", err)
 	}
@@ -46,16 +38,14 @@ func (d Doctor) plugin(ctx context.Context) (Status, string) {
 		}
 		hangs = err == nil && parsed.Major() == 1 && parsed.Minor() == 14
 	}
-	for _, value := range object.List(status, "plugins") {
-		if plugin, _ := value.(object.Map); plugin["name"] == config.Action {
-			loaded := fmt.Sprintf("%s has loaded %s", server, config.Action)
-			if hangs {
-				return d.informerCache(ctx, loaded)
-			}
-			return OK, loaded
-		}
+	if !object.Any(status["plugins"], func(plugin object.Map) bool { return plugin["name"] == config.Action }) {
+		return Fail, fmt.Sprintf("%s has not loaded %s; add its image with velero plugin add", server, config.Action)
 	}
-	return Fail, fmt.Sprintf("%s has not loaded %s; add its image with velero plugin add", server, config.Action)
+	loaded := fmt.Sprintf("%s has loaded %s", server, config.Action)
+	if hangs {
+		return d.informerCache(ctx, loaded)
+	}
+	return OK, loaded
 }
 
 // informerCache checks the flag that Velero 1.14 needs.
@@ -86,27 +76,4 @@ func (d Doctor) serverArgs(ctx context.Context) (args []string, _ error) {
 		}
 	}
 	return args, nil
-}
-
-func (d Doctor) serverStatus(ctx context.Context) (object.Map, error) {
-	requests := d.Velero.Client.Resource(velerov1.SchemeGroupVersion.WithResource("serverstatusrequests")).Namespace(d.Velero.Namespace)
-	request, err := requests.Create(ctx, &unstructured.Unstructured{Object: object.Map{
-		"apiVersion": velerov1.SchemeGroupVersion.String(),
-		"kind":       "ServerStatusRequest",
-		"metadata":   object.Map{"name": "velero-skew-" + string(uuid.NewUUID())},
-		"spec":       object.Map{},
-	}}, metav1.CreateOptions{})
-	if err != nil {
-		return nil, err
-	}
-	var status object.Map
-	err = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		answer, err := requests.Get(ctx, request.GetName(), metav1.GetOptions{})
-		if err != nil {
-			return false, err
-		}
-		status = object.Child(answer.Object, "status")
-		return status["phase"] == string(velerov1.ServerStatusRequestPhaseProcessed), nil
-	})
-	return status, err
 }

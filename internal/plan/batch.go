@@ -20,18 +20,12 @@ func (r *runner) run(ctx context.Context, resources ...schema.GroupResource) err
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	batches := stream.New().WithMaxGoroutines(runtime.GOMAXPROCS(0) + 1)
-	spare := make(chan []task, runtime.GOMAXPROCS(0)+3)
 	start := func(batch []task) {
 		batches.Go(func() stream.Callback {
 			r.decideAll(ctx, batch)
 			return func() {
 				if err := r.collectAll(ctx, batch); err != nil {
 					stop(err)
-				}
-				clear(batch)
-				select {
-				case spare <- batch[:0]:
-				default:
 				}
 			}
 		})
@@ -52,10 +46,7 @@ func (r *runner) run(ctx context.Context, resources ...schema.GroupResource) err
 			batch, size = append(batch, next), size+stored.Size()
 			if len(batch) == batchObjects || size >= batchBytes {
 				start(batch)
-				batch, size = nil, 0
-				if len(spare) > 0 {
-					batch = <-spare
-				}
+				batch, size = make([]task, 0, batchObjects), 0
 			}
 		}
 	}

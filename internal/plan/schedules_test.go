@@ -8,6 +8,7 @@ import (
 	"time"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 )
@@ -39,11 +40,14 @@ func TestAScheduleMustRunAndHaveAGoodBackupOfLate(t *testing.T) {
 		"no such day":            {"spec: {schedule: 0 0 30 2 *}", runs{1: "Completed"}, 0, "error schedule-stopped"},
 		"another cluster's":      {"", runs{2000: "Completed"}, 0, "warning schedule-unknown"},
 		"another's, and a limit": {"", runs{2000: "Completed"}, 48 * time.Hour, "error backup-old"},
+		"a failed list":          {"broken", runs{1: "Completed"}, 0, "error schedule-unknown"},
 		"not listed":             {"forbidden", runs{1: "Completed"}, 0, "warning schedule-unknown"},
 	} {
 		s := Schedules{MaxAge: c.maxAge, Backups: []velerov1.Backup{{Status: velerov1.BackupStatus{Phase: "Failed"}}}}
 		if c.schedule == "forbidden" {
-			s.Unlisted = errors.New(c.schedule)
+			s.Unlisted = apierrors.NewForbidden(velerov1.Resource("schedules"), "", errors.New("no"))
+		} else if c.schedule == "broken" {
+			s.Unlisted = errors.New("500")
 		} else if c.schedule != "" {
 			s.Schedules = []velerov1.Schedule{{ObjectMeta: metav1.ObjectMeta{Name: "s", CreationTimestamp: metav1.NewTime(monday)}}}
 			if err := yaml.UnmarshalStrict([]byte(c.schedule), &s.Schedules[0]); err != nil {
@@ -63,5 +67,22 @@ func TestAScheduleMustRunAndHaveAGoodBackupOfLate(t *testing.T) {
 		if strings.Join(got, ", ") != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestLatestIsTheNewestCompletedBackupOfEachSchedule(t *testing.T) {
+	backup := func(name, schedule string, day int, phase velerov1.BackupPhase) velerov1.Backup {
+		return velerov1.Backup{
+			ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{velerov1.ScheduleNameLabel: schedule}},
+			Status:     velerov1.BackupStatus{Phase: phase, StartTimestamp: new(metav1.Date(2026, 1, day, 0, 0, 0, 0, time.UTC))},
+		}
+	}
+	const done = velerov1.BackupPhaseCompleted
+	got := Schedules{Backups: []velerov1.Backup{
+		backup("w1", "weekly", 1, done), backup("d2", "daily", 2, done), backup("d1", "daily", 1, done),
+		backup("d3", "daily", 3, velerov1.BackupPhaseFailed), backup("manual", "", 4, done),
+	}}.Latest()
+	if len(got) != 2 || got[0].Name != "d2" || got[1].Name != "w1" {
+		t.Errorf("got %v", got)
 	}
 }

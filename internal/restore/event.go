@@ -10,8 +10,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/dynamic"
+
+	"github.com/velero-skew/velero-skew/internal/object"
 )
 
 // maxEventMessage is the limit of events.k8s.io.
@@ -30,27 +31,22 @@ func (s *session) events() dynamic.ResourceInterface {
 }
 
 func (s *session) raiseEvent() *lossEvent {
-	now := metav1.NewTime(time.Now())
-	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&corev1.Event{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Event"},
-		ObjectMeta: metav1.ObjectMeta{Name: s.summary.id},
-		InvolvedObject: corev1.ObjectReference{
-			APIVersion: velerov1.SchemeGroupVersion.String(), Kind: "Restore",
-			Namespace: s.restore.Namespace, Name: s.restore.Name, UID: s.restore.UID,
+	now := time.Now().UTC().Format(time.RFC3339)
+	event := &unstructured.Unstructured{Object: object.Map{
+		"apiVersion": "v1", "kind": "Event", "metadata": object.Map{"name": s.summary.id},
+		"involvedObject": object.Map{
+			"apiVersion": velerov1.SchemeGroupVersion.String(), "kind": "Restore",
+			"namespace": s.restore.Namespace, "name": s.restore.Name, "uid": string(s.restore.UID),
 		},
-		Type: corev1.EventTypeWarning, Reason: "ValuesLost", Message: shorten(s.summary.losses.String(), maxEventMessage),
-		Source: corev1.EventSource{Component: "velero-skew"}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
-	})
-	event := &lossEvent{losses: s.summary.losses.count}
-	if err == nil {
-		event.stored = &unstructured.Unstructured{Object: content}
-		_, err = s.events().Create(context.Background(), event.stored, metav1.CreateOptions{})
-	}
+		"type": corev1.EventTypeWarning, "reason": "ValuesLost", "message": shorten(s.summary.losses.String(), maxEventMessage),
+		"source": object.Map{"component": "velero-skew"}, "firstTimestamp": now, "lastTimestamp": now, "count": int64(1),
+	}}
+	_, err := s.events().Create(context.Background(), event, metav1.CreateOptions{})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
-		event.stored = nil
 		s.log.Warnf("velero-skew: cannot raise an Event for the losses: %v", err)
+		return &lossEvent{}
 	}
-	return event
+	return &lossEvent{event, s.summary.losses.count}
 }
 
 func (s *session) updateEvent() {

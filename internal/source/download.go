@@ -7,19 +7,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/uuid"
-	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -50,37 +48,12 @@ func (v Velero) download(ctx context.Context, kind velerov1.DownloadTargetKind, 
 }
 
 func (v Velero) signedURL(ctx context.Context, kind velerov1.DownloadTargetKind, backup string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, v.timeout())
-	defer cancel()
-	name := "velero-skew-" + string(uuid.NewUUID())
-	requests := v.Client.Resource(veleroResource("downloadrequests")).Namespace(v.Namespace)
-	// Velero deletes the request once its URL has expired.
-	_, err := requests.Create(ctx, &unstructured.Unstructured{Object: object.Map{
-		"apiVersion": velerov1.SchemeGroupVersion.String(),
-		"kind":       "DownloadRequest",
-		"metadata":   object.Map{"name": name},
-		"spec":       object.Map{"target": object.Map{"kind": string(kind), "name": backup}},
-	}}, metav1.CreateOptions{})
-	var status object.Map
-	// It exists already if the answer to a first try was lost.
-	if err == nil || apierrors.IsAlreadyExists(err) {
-		err = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, false, func(ctx context.Context) (bool, error) {
-			request, err := requests.Get(ctx, name, metav1.GetOptions{})
-			if err == nil {
-				status = object.Child(request.Object, "status")
-			}
-			return object.String(status, "downloadURL") != "" || status["phase"] == "Failed", err
-		})
-	}
-	if answer, ok := errors.AsType[*apierrors.StatusError](err); ok {
-		// The same failure is to read the same in the next run.
-		answer.ErrStatus.Message = strings.ReplaceAll(answer.ErrStatus.Message, name, "velero-skew-*")
-	}
+	status, err := v.Ask(ctx, "DownloadRequest", object.Map{"target": object.Map{"kind": string(kind), "name": backup}})
 	switch {
-	case err != nil && ctx.Err() != nil:
-		return "", fmt.Errorf("no answer to a DownloadRequest for the backup %s within %s; check that Velero runs and that the storage location is available", backup, v.timeout())
+	case errors.Is(err, ErrNoAnswer):
+		return "", fmt.Errorf("no answer to a DownloadRequest for the backup %s within %s; check that Velero runs and that the storage location is available", backup, v.Limit())
 	case err != nil:
-		return "", fmt.Errorf("making a DownloadRequest for the backup %s: %w", backup, Plain(err))
+		return "", fmt.Errorf("making a DownloadRequest for the backup %s: %w", backup, err)
 	case status["phase"] == "Failed":
 		return "", fmt.Errorf("the DownloadRequest for the backup %s failed: %s", backup, object.String(status, "message"))
 	}
@@ -127,56 +100,39 @@ func (v Velero) locationTLS(ctx context.Context, name string) (caCert []byte, in
 }
 
 func (v Velero) fetch(ctx context.Context, address string, tlsConfig *tls.Config) (io.ReadCloser, int64, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	body := &download{ctx: ctx, cancel: cancel, pause: v.timeout()}
-	body.timer = time.AfterFunc(body.pause, func() { cancel(fmt.Errorf("the download stalled for %s", body.pause)) })
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, 0, errors.Join(errors.New("the DownloadRequest's URL is malformed"), body.Close())
+		return nil, 0, errors.New("the DownloadRequest's URL is malformed")
 	}
 	client := http.Client{Transport: &retrying{files: true, next: &http.Transport{
 		Proxy: http.ProxyFromEnvironment, TLSClientConfig: tlsConfig, DisableKeepAlives: true, DisableCompression: true,
+		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			conn, err := (&net.Dialer{Timeout: v.Limit()}).DialContext(ctx, network, address)
+			return impatient{conn, v.Limit()}, err
+		},
 	}}}
-	response, err := client.Do(request) //nolint:bodyclose // download.Close closes it.
+	response, err := client.Do(request)
 	if err != nil {
-		return nil, 0, errors.Join(fmt.Errorf("cannot reach %s: %w", request.URL.Host, body.cause(Plain(err))), body.Close())
+		return nil, 0, fmt.Errorf("cannot reach %s: %w", request.URL.Host, Plain(err))
 	}
-	body.body = response.Body
 	if response.StatusCode != http.StatusOK {
 		status := metav1.Status{Code: int32(response.StatusCode), Message: request.URL.Host + " answered " + response.Status}
-		return nil, 0, errors.Join(&apierrors.StatusError{ErrStatus: status}, body.Close())
+		return nil, 0, errors.Join(&apierrors.StatusError{ErrStatus: status}, response.Body.Close())
 	}
-	return body, response.ContentLength, nil
+	return response.Body, response.ContentLength, nil
 }
 
-// download is a response that ends in an error if it pauses for too long.
-type download struct {
-	ctx    context.Context
-	cancel context.CancelCauseFunc
-	body   io.ReadCloser
-	timer  *time.Timer
-	pause  time.Duration
+// impatient is a connection that ends in an error if it pauses for too long.
+type impatient struct {
+	net.Conn
+	pause time.Duration
 }
 
-func (d *download) Read(p []byte) (int, error) {
-	d.timer.Reset(d.pause)
-	n, err := d.body.Read(p)
-	d.timer.Stop()
-	return n, d.cause(err)
-}
-
-func (d *download) cause(err error) error {
-	if err != nil && d.ctx.Err() != nil {
-		return context.Cause(d.ctx)
+func (c impatient) Read(p []byte) (int, error) {
+	_ = c.SetReadDeadline(time.Now().Add(c.pause)) // It fails only where Read does.
+	n, err := c.Conn.Read(p)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		err = fmt.Errorf("the download stalled for %s", c.pause)
 	}
-	return err
-}
-
-func (d *download) Close() error {
-	d.timer.Stop()
-	defer d.cancel(nil)
-	if d.body == nil {
-		return nil
-	}
-	return d.body.Close()
+	return n, err
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"net/url"
 	"os"
@@ -52,16 +53,9 @@ func (f *Failures) Notice(code finding.Code, format string) finding.List {
 	return finding.List{finding.Notice(code, severity, format, strings.Join(slices.Sorted(maps.Keys(f.causes)), ", "), cause)}
 }
 
-// compareCauses puts a lack of rights last.
+// compareCauses puts a lack of rights last, as "true" comes after "false".
 func compareCauses(a, b error) int {
-	switch denied := apierrors.IsForbidden(a); {
-	case denied == apierrors.IsForbidden(b):
-		return strings.Compare(a.Error(), b.Error())
-	case denied:
-		return 1
-	default:
-		return -1
-	}
+	return strings.Compare(fmt.Sprint(apierrors.IsForbidden(a), a), fmt.Sprint(apierrors.IsForbidden(b), b))
 }
 
 // Plain leaves out a request's URL, which may have a page token or a signature in it.

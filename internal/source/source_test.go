@@ -2,6 +2,7 @@ package source
 
 import (
 	"encoding/pem"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -73,7 +74,11 @@ func answering(t *testing.T, address string, location velerov1.BackupStorageLoca
 	client := fake.NewSimpleDynamicClient(scheme,
 		&velerov1.BackupStorageLocation{ObjectMeta: meta, Spec: location}, &corev1.Secret{ObjectMeta: meta, Data: map[string][]byte{"ca": secret}})
 	client.PrependReactor("get", "downloadrequests", func(k8stesting.Action) (bool, k8sruntime.Object, error) {
-		return true, &unstructured.Unstructured{Object: object.Map{"status": object.Map{"downloadURL": address}}}, nil
+		status := map[string]object.Map{"": {"phase": "New"}, "fail": {"phase": "Failed", "message": "it never ran"}}[address]
+		if status == nil {
+			status = object.Map{"phase": "Processed", "downloadURL": address}
+		}
+		return true, &unstructured.Unstructured{Object: object.Map{"status": status}}, nil
 	})
 	return Velero{Client: client, Namespace: "velero"}
 }
@@ -126,10 +131,49 @@ func TestEveryWaitOfADownloadEnds(t *testing.T) {
 		<-r.Context().Done()
 	}))
 	defer bucket.Close()
-	for address, want := range map[string]string{"": "no answer to a DownloadRequest", bucket.URL + "/head": "stalled", bucket.URL + "/body": "stalled"} {
+	for address, want := range map[string]string{
+		"": "no answer to a DownloadRequest", "fail": "it never ran", bucket.URL + "/head": "stalled", bucket.URL + "/body": "stalled",
+	} {
 		v := answering(t, address, velerov1.BackupStorageLocationSpec{}, nil)
 		if v.Timeout = time.Second; !strings.Contains(fetchAll(t, v), want) {
 			t.Errorf("%q: got %q, want %q", address, fetchAll(t, v), want)
+		}
+	}
+}
+
+func TestADamagedRecordIsAnErrorAndAnAbsentOneIsNone(t *testing.T) {
+	for _, damaged := range []string{"", "velero-backup.json", "ledger-volumeinfo.json.gz", "ledger-podvolumebackups.json.gz"} {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, os.DirFS("../../examples/backups/ledger")); err != nil {
+			t.Fatal(err)
+		}
+		err := os.Remove(filepath.Join(dir, "ledger-volumeinfo.json.gz"))
+		if damaged != "" {
+			err = os.WriteFile(filepath.Join(dir, damaged), []byte("[{"), 0o600)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, path := range []string{dir, filepath.Join(dir, "ledger.tar.gz")} {
+			in, err := Open(path, nil)
+			if (err == nil) != (damaged == "") || !strings.Contains(fmt.Sprint(err), damaged) {
+				t.Errorf("with %q damaged: got %v", damaged, err)
+			}
+			if err == nil {
+				_ = in.Close()
+			}
+		}
+	}
+}
+
+func TestARecordTellsItsReleaseInEitherAnnotation(t *testing.T) {
+	for want, annotations := range map[int]map[string]string{
+		18: {velerov1.SourceClusterK8sMinorVersionAnnotation: "18+"},
+		21: {velerov1.SourceClusterK8sGitVersionAnnotation: "v1.21.14-eks-abc"},
+		0:  nil,
+	} {
+		if got := Minor(&velerov1.Backup{ObjectMeta: metav1.ObjectMeta{Annotations: annotations}}); got != want {
+			t.Errorf("%v: got %d, want %d", annotations, got, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,29 +13,65 @@ import (
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/uuid"
 	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
+
+	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// DefaultTimeout is the limit on each wait of a Velero.
-const DefaultTimeout = 30 * time.Second
+// ErrNoAnswer says that no Velero server has processed a request in time.
+var ErrNoAnswer = errors.New("no answer from Velero")
 
 // Velero is an installation of Velero, seen through its cluster's API.
 type Velero struct {
 	Client    dynamic.Interface
 	Namespace string
-	// Timeout limits the wait for a download's URL, and each pause in a download. Zero means DefaultTimeout.
+	// Timeout limits the wait for the server's answer, and each pause in a download.
 	Timeout time.Duration
 	// CACert and InsecureSkipTLSVerify add to the storage location's own settings.
 	CACert                []byte
 	InsecureSkipTLSVerify bool
 }
 
-func (v Velero) timeout() time.Duration { return cmp.Or(v.Timeout, DefaultTimeout) }
+// Limit returns Timeout, or its default.
+func (v Velero) Limit() time.Duration { return cmp.Or(v.Timeout, 30*time.Second) }
+
+// Ask creates a request such as a DownloadRequest, and returns its status once the server has
+// processed it. The server deletes it later.
+func (v Velero) Ask(ctx context.Context, kind string, spec object.Map) (status object.Map, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, v.Limit())
+	defer cancel()
+	name := "velero-skew-" + string(uuid.NewUUID())
+	requests := v.Client.Resource(veleroResource(strings.ToLower(kind) + "s")).Namespace(v.Namespace)
+	_, err := requests.Create(ctx, &unstructured.Unstructured{Object: object.Map{
+		"apiVersion": velerov1.SchemeGroupVersion.String(), "kind": kind, "metadata": object.Map{"name": name}, "spec": spec,
+	}}, metav1.CreateOptions{})
+	// It exists already if the answer to a first try was lost.
+	if err == nil || apierrors.IsAlreadyExists(err) {
+		err = wait.PollUntilContextCancel(ctx, 100*time.Millisecond, false, func(ctx context.Context) (bool, error) {
+			request, err := requests.Get(ctx, name, metav1.GetOptions{})
+			if err == nil {
+				status = object.Child(request.Object, "status")
+			}
+			return status["phase"] == "Processed" || status["phase"] == "Failed", err
+		})
+	}
+	if err != nil && ctx.Err() != nil {
+		return nil, ErrNoAnswer
+	}
+	if answer, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		// The same failure is to read the same in the next run.
+		answer.ErrStatus.Message = strings.ReplaceAll(answer.ErrStatus.Message, name, "velero-skew-*")
+	}
+	return status, Plain(err)
+}
 
 func veleroResource(plural string) schema.GroupVersionResource {
 	return velerov1.SchemeGroupVersion.WithResource(plural)

@@ -233,9 +233,9 @@ func TestAcceptTakesADifferenceByItsPath(t *testing.T) {
 }
 
 func TestWhatCannotBeListedIsNeitherMissingNorTheSame(t *testing.T) {
-	for severity, cause := range map[finding.Severity]error{finding.Warning: apierrors.NewForbidden(schema.GroupResource{}, "", errors.New("no")), finding.Error: errors.New("broken")} {
+	for _, cause := range []error{apierrors.NewForbidden(schema.GroupResource{}, "", errors.New("no")), errors.New("broken")} {
 		p := verified(t, Options{}, func(_, _ string) ([]object.Map, error) { return nil, cause }, merged(t, secret))
-		if len(p.Notices) != 1 || p.Notices[0].Severity != severity || !strings.Contains(p.Notices[0].Message, "secrets") || p.Items[0].State != judge.Skipped {
+		if len(p.Notices) != 1 || p.Notices[0].Severity != finding.Error || !strings.Contains(p.Notices[0].Message, "secrets") || p.Items[0].State != judge.Skipped {
 			t.Errorf("%v: got %v, %s", cause, p.Notices, told(p.Items[0]))
 		}
 	}
@@ -289,7 +289,7 @@ func TestWaitEndsWhenAllIsReadyOrTheTimeIsUp(t *testing.T) {
 		t.Cleanup(expected.close)
 		synctest.Test(t, func(t *testing.T) {
 			start = time.Now()
-			p, err := (&verifier{opts, in, expected}).run(t.Context(), made, start)
+			p, err := (&verifier{Options: opts, in: in, expectations: expected}).run(t.Context(), made, start)
 			must(t, err)
 			if took := time.Since(start); p.Items[0].State != want || took > min(limit, 70*time.Second) {
 				t.Errorf("with %s: %s after %s", limit, p.Items[0].State, took)

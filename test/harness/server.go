@@ -127,7 +127,7 @@ func (s *server) routeObjects(mux *http.ServeMux) {
 		reply(w, http.StatusOK, veleroObject("Backup", object.Map{"metadata": object.Map{"annotations": object.Map{velerov1.SourceClusterK8sMinorVersionAnnotation: minor}}}))
 	})
 	answer := func(w http.ResponseWriter, _ *http.Request) {
-		reply(w, http.StatusOK, veleroObject("DownloadRequest", object.Map{"status": object.Map{"downloadURL": s.URL + "/bucket"}}))
+		reply(w, http.StatusOK, veleroObject("DownloadRequest", object.Map{"status": object.Map{"phase": "Processed", "downloadURL": s.URL + "/bucket"}}))
 	}
 	mux.HandleFunc("POST "+velero+"downloadrequests", answer)
 	mux.HandleFunc("GET "+velero+"downloadrequests/{name}", answer)
