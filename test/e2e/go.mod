@@ -18,6 +18,7 @@ require (
 )
 
 require (
+	github.com/cenkalti/backoff/v5 v5.0.3 // indirect
 	github.com/sourcegraph/conc v0.3.0 // indirect
 	k8s.io/pod-security-admission v0.37.2 // indirect
 )
