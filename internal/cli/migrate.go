@@ -138,7 +138,8 @@ func (m *migrateCommand) confirm(cmd *cobra.Command, surveys []*migrate.Survey) 
 	if err != nil {
 		cmd.PrintErrln()
 	}
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	if answer != "y" && answer != "yes" {
 		return errors.New("nothing was changed; answer y, or pass --yes")
 	}
 	return nil
@@ -155,7 +156,8 @@ func (m *migrateCommand) rewrite(cmd *cobra.Command, surveys []*migrate.Survey) 
 			m.out.printf("  %s: %v", failure.Object, failure.Err)
 		}
 		m.more(len(result.Failures))
-		if errs = errors.Join(errs, err); cmd.Context().Err() != nil {
+		errs = errors.Join(errs, err)
+		if cmd.Context().Err() != nil {
 			break
 		}
 		unfinished = unfinished || !result.Trimmed

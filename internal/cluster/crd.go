@@ -21,7 +21,8 @@ import (
 type CRD struct {
 	*apiextensionsv1.CustomResourceDefinition
 
-	packed []byte
+	packed   []byte
+	resource Resource
 }
 
 // ParseCRD reads an apiextensions.k8s.io/v1 definition, and fills in the defaults
@@ -46,6 +47,7 @@ func ParseCRD(obj object.Map) (*CRD, error) {
 		crd.Spec.Versions[i].Schema = nil
 	}
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(crd.CustomResourceDefinition)
+	crd.resource = crd.listed()
 	return crd, nil
 }
 
@@ -74,13 +76,12 @@ func dropDescriptions(value any) {
 }
 
 // Resource returns what a server would list for this definition.
-func (c *CRD) Resource() Resource {
+func (c *CRD) Resource() Resource { return c.resource }
+
+func (c *CRD) listed() Resource {
+	names := c.Spec.Names
 	r := Resource{
-		Group:      c.Spec.Group,
-		Plural:     c.Spec.Names.Plural,
-		Singular:   c.Spec.Names.Singular,
-		ShortNames: c.Spec.Names.ShortNames,
-		Kind:       c.Spec.Names.Kind,
+		Group: c.Spec.Group, Plural: names.Plural, Singular: names.Singular, ShortNames: names.ShortNames, Kind: names.Kind,
 		Namespaced: c.Spec.Scope != apiextensionsv1.ClusterScoped,
 		Verbs:      []string{"create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"},
 	}

@@ -41,7 +41,6 @@ type lasting struct {
 type view struct {
 	groups   once.Map[struct{}, *listing]
 	crds     once.Map[schema.GroupResource, *CRD]
-	settled  once.Map[schema.GroupResource, Resource]
 	usable   once.Map[schema.GroupVersionResource, struct{}]
 	services once.Map[string, struct{}]
 	schemas  once.Map[schema.GroupVersionKind, *validation.Schema]
@@ -142,13 +141,12 @@ func (l *Live) Resource(gr schema.GroupResource) (Resource, error) {
 	if crd == nil || !crd.established() {
 		return listed, err
 	}
-	return l.view.Load().settled.Get(gr, func() (Resource, error) {
-		defined := crd.Resource()
-		if slices.Equal(slices.Sorted(slices.Values(listed.Versions)), slices.Sorted(slices.Values(defined.Versions))) {
-			return listed, nil
-		}
+	defined := crd.Resource()
+	lacks := func(version string) bool { return !listed.Serves(version) }
+	if len(defined.Versions) != len(listed.Versions) || slices.ContainsFunc(defined.Versions, lacks) {
 		return defined, nil
-	})
+	}
+	return listed, nil
 }
 
 // Kind implements Target.

@@ -22,22 +22,16 @@ type overlay struct {
 	// Target is the base, which answers for all but the CRDs.
 	Target
 	crds     []*CRD
-	byName   map[schema.GroupResource]definition
-	byKind   map[schema.GroupKind]definition
+	byName   map[schema.GroupResource]*CRD
+	byKind   map[schema.GroupKind]*CRD
 	restored bool
 	schemas  SchemaCache
 }
 
-type definition struct {
-	crd      *CRD
-	resource Resource
-}
-
 func newOverlay(base Target, crds []*CRD, restored bool) *overlay {
-	o := &overlay{Target: base, crds: LastOfEach(crds), restored: restored, byName: map[schema.GroupResource]definition{}, byKind: map[schema.GroupKind]definition{}}
+	o := &overlay{Target: base, crds: LastOfEach(crds), restored: restored, byName: map[schema.GroupResource]*CRD{}, byKind: map[schema.GroupKind]*CRD{}}
 	for _, crd := range o.crds {
-		d := definition{crd, crd.Resource()}
-		o.byName[crd.GroupResource()], o.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = d, d
+		o.byName[crd.GroupResource()], o.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = crd, crd
 	}
 	return o
 }
@@ -52,15 +46,15 @@ func LastOfEach(crds []*CRD) []*CRD {
 }
 
 func (o *overlay) Resource(gr schema.GroupResource) (Resource, error) {
-	if l, ok := o.byName[gr]; ok {
-		return l.resource, nil
+	if crd, ok := o.byName[gr]; ok {
+		return crd.Resource(), nil
 	}
 	return o.Target.Resource(gr)
 }
 
 func (o *overlay) Kind(gk schema.GroupKind) (Resource, error) {
-	if l, ok := o.byKind[gk]; ok {
-		return l.resource, nil
+	if crd, ok := o.byKind[gk]; ok {
+		return crd.Resource(), nil
 	}
 	r, err := o.Target.Kind(gk)
 	if _, replaced := o.byName[r.GroupResource()]; replaced {
@@ -75,7 +69,7 @@ func (o *overlay) Resources() []Resource {
 		return replaced
 	})
 	for _, crd := range o.crds {
-		if r := o.byName[crd.GroupResource()].resource; r.Served() {
+		if r := crd.Resource(); r.Served() {
 			all = append(all, r)
 		}
 	}
@@ -83,35 +77,35 @@ func (o *overlay) Resources() []Resource {
 }
 
 func (o *overlay) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
-	l, ok := o.byKind[gvk.GroupKind()]
+	crd, ok := o.byKind[gvk.GroupKind()]
 	if !ok {
 		return o.Target.Schema(gvk)
 	}
 	if _, err := serving(o, gvk); err != nil {
 		return nil, err
 	}
-	return o.schemas.Of(l.crd, gvk.Version, o.Minor())
+	return o.schemas.Of(crd, gvk.Version, o.Minor())
 }
 
 func (o *overlay) CRD(gr schema.GroupResource) (*CRD, error) {
-	if l, ok := o.byName[gr]; ok {
-		return l.crd, nil
+	if crd, ok := o.byName[gr]; ok {
+		return crd, nil
 	}
 	return o.Target.CRD(gr)
 }
 
 func (o *overlay) Usable(gvr schema.GroupVersionResource) error {
-	l, ok := o.byName[gvr.GroupResource()]
+	crd, ok := o.byName[gvr.GroupResource()]
 	switch {
 	case !ok:
 		return o.Target.Usable(gvr)
-	case !o.restored || !l.crd.NeedsWebhook(gvr.Version):
+	case !o.restored || !crd.NeedsWebhook(gvr.Version):
 		return nil
 	}
-	if live := LiveBelow(o.Target); live != nil && l.crd.webhookService() != nil {
-		return live.serviceDown(l.crd)
+	if live := LiveBelow(o.Target); live != nil && crd.webhookService() != nil {
+		return live.serviceDown(crd)
 	}
-	return fmt.Errorf("%w: the restore creates CRD %s before anything runs its webhook", errWebhookDown, l.crd.Name)
+	return fmt.Errorf("%w: the restore creates CRD %s before anything runs its webhook", errWebhookDown, crd.Name)
 }
 
 // LiveBelow returns the running cluster that a target stands for as it is now, or nil.

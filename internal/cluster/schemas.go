@@ -44,7 +44,8 @@ func (c *SchemaCache) Of(crd *CRD, version string, minor int) (*validation.Schem
 	if !found {
 		build = sync.OnceValues(func() (*validation.Schema, error) { return crd.Schema(version, minor) })
 		c.recent.Add(key, build)
-		for c.bytes += key.size(); c.bytes > cachedBytes && c.recent.Len() > cachedAtLeast; {
+		c.bytes += key.size()
+		for c.bytes > cachedBytes && c.recent.Len() > cachedAtLeast {
 			c.recent.RemoveOldest()
 		}
 	}

@@ -123,17 +123,14 @@ func (s *subject) sourceCRD() *cluster.CRD {
 	if s.builtin() || s.pipeline.job.Authored() {
 		return nil
 	}
-	if crd, known := s.sourceCRDs.Get(s.Ref.Resource); known {
-		return crd.(*cluster.CRD)
-	}
-	var crd *cluster.CRD
-	// One that cannot be read has been reported as an object. Here it is only absent.
-	if found, _ := s.Source.Find(object.Ref{Resource: object.CRDs(), Name: s.Ref.Resource.String()}); found != nil {
-		if obj, err := found.Decode("", nil); err == nil {
-			crd, _ = s.parseCRD(obj)
+	// One that is damaged is reported as an object, and a source that cannot be read by the run.
+	crd, _ := s.sourceCRDs.Get(s.Ref.Resource, func() (*cluster.CRD, error) {
+		obj, err := s.context().Find(object.Ref{Resource: object.CRDs(), Name: s.Ref.Resource.String()})
+		if obj == nil {
+			return nil, err
 		}
-	}
-	s.sourceCRDs.Add(s.Ref.Resource, crd)
+		return s.parseCRD(obj)
+	})
 	return crd
 }
 

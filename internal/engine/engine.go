@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"k8s.io/utils/lru"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
@@ -19,6 +19,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/validation"
 	"github.com/velero-skew/velero-skew/internal/velero"
@@ -48,8 +49,8 @@ type Engine struct {
 
 // caches hold what is costly to work out again.
 type caches struct {
-	sourceCRDs     *lru.Cache // schema.GroupResource to *cluster.CRD
-	leftBehindCRDs sync.Map   // schema.GroupResource to finding.List
+	sourceCRDs     once.Map[schema.GroupResource, *cluster.CRD]
+	leftBehindCRDs once.Map[schema.GroupResource, finding.List]
 	schemas        cluster.SchemaCache
 	veleroTypes    func() (*validation.Document, error)
 	run            *catalog.Run
@@ -75,7 +76,7 @@ func New(opts Options) *Engine {
 			return err
 		}
 	}
-	return &Engine{Options: opts, judge: opts.Config.Judge(), caches: &caches{sourceCRDs: lru.New(64), veleroTypes: sync.OnceValues(opts.Restore.Types), run: run}}
+	return &Engine{Options: opts, judge: opts.Config.Judge(), caches: &caches{sourceCRDs: once.Map[schema.GroupResource, *cluster.CRD]{Limit: 64}, veleroTypes: sync.OnceValues(opts.Restore.Types), run: run}}
 }
 
 // Assuming returns an engine that goes on as if the CRDs had been restored.

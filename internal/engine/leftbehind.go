@@ -23,11 +23,8 @@ func warnOfLeftBehind(s *subject, r *Result) {
 		}
 		warning = s.leftBehind(crd)
 	case !s.builtin():
-		if known, ok := s.leftBehindCRDs.Load(r.ToRef.Resource); ok {
-			warning = known.(finding.List)
-		} else if crd, _ := s.Target.CRD(r.ToRef.Resource); crd != nil {
-			warning = s.leftBehind(crd)
-			s.leftBehindCRDs.Store(r.ToRef.Resource, warning)
+		if crd, _ := s.Target.CRD(r.ToRef.Resource); crd != nil {
+			warning, _ = s.leftBehindCRDs.Get(r.ToRef.Resource, func() (finding.List, error) { return s.leftBehind(crd), nil })
 		}
 	}
 	r.Findings.Add(warning...)

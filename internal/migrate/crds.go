@@ -107,7 +107,8 @@ func (m *Migrator) trim(ctx context.Context, crd CRD) (trimmed bool, err error) 
 		if err != nil {
 			return err
 		}
-		if trimmed = now.GetUID() == crd.UID && now.GetGeneration() == crd.Generation; !trimmed {
+		trimmed = now.GetUID() == crd.UID && now.GetGeneration() == crd.Generation
+		if !trimmed {
 			return nil
 		}
 		if err := unstructured.SetNestedStringSlice(now.Object, []string{crd.StorageVersion()}, "status", "storedVersions"); err != nil {

@@ -18,19 +18,14 @@ import (
 // maxEventMessage is the limit of events.k8s.io.
 const maxEventMessage = 1024
 
-// lossEvent is the one Warning Event of a restore. It is raised at the first loss,
-// so that it outlives a crash, and brought up to date at the end.
-type lossEvent struct {
-	// stored is nil if the Event could not be created.
-	stored *unstructured.Unstructured
-	losses int
-}
-
 func (s *session) events() dynamic.ResourceInterface {
 	return s.live.Client.Resource(corev1.SchemeGroupVersion.WithResource("events")).Namespace(s.restore.Namespace)
 }
 
-func (s *session) raiseEvent() *lossEvent {
+// raiseEvent creates the one Warning Event of a restore at the first loss, so that it outlives a
+// crash. It is brought up to date at the end.
+func (s *session) raiseEvent() {
+	s.lossesInEvent = s.summary.losses.count
 	now := time.Now().UTC().Format(time.RFC3339)
 	event := &unstructured.Unstructured{Object: object.Map{
 		"apiVersion": "v1", "kind": "Event", "metadata": object.Map{"name": s.summary.id},
@@ -44,18 +39,18 @@ func (s *session) raiseEvent() *lossEvent {
 	_, err := s.events().Create(context.Background(), event, metav1.CreateOptions{})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
 		s.log.Warnf("velero-skew: cannot raise an Event for the losses: %v", err)
-		return &lossEvent{}
+		return
 	}
-	return &lossEvent{event, s.summary.losses.count}
+	s.event = event
 }
 
 func (s *session) updateEvent() {
-	if s.event == nil || s.event.stored == nil || s.event.losses == s.summary.losses.count {
+	if s.event == nil || s.lossesInEvent == s.summary.losses.count {
 		return
 	}
-	s.event.losses = s.summary.losses.count
-	s.event.stored.Object["message"] = shorten(fmt.Sprintf("%d objects lost values: %s", s.event.losses, &s.summary.losses), maxEventMessage)
-	if _, err := s.events().Update(context.Background(), s.event.stored, metav1.UpdateOptions{}); err != nil {
+	s.lossesInEvent = s.summary.losses.count
+	s.event.Object["message"] = shorten(fmt.Sprintf("%d objects lost values: %s", s.lossesInEvent, &s.summary.losses), maxEventMessage)
+	if _, err := s.events().Update(context.Background(), s.event, metav1.UpdateOptions{}); err != nil {
 		s.log.Warnf("velero-skew: cannot update the Event for the losses: %v", err)
 	}
 }

@@ -75,8 +75,9 @@ func (s *session) decide(item engine.Item) *engine.Result {
 	}
 	for _, r := range append([]*engine.Result{r}, r.Derived...) {
 		s.logResult(r)
-		if lost := s.summary.add(r); lost && s.event == nil {
-			s.event = s.raiseEvent()
+		lost := s.summary.add(r)
+		if lost && s.lossesInEvent == 0 {
+			s.raiseEvent()
 		}
 	}
 	return r

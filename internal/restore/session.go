@@ -10,6 +10,7 @@ import (
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/addons"
@@ -33,7 +34,9 @@ type session struct {
 	engine   *engine.Engine
 	pipeline *engine.Pipeline
 	summary  *summary
-	event    *lossEvent
+	// event is nil unless it could be created.
+	event         *unstructured.Unstructured
+	lossesInEvent int
 	// guarded is set where a failed request kept the session from starting. It tells which kinds are critical.
 	guarded *catalog.Catalog
 

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -29,14 +30,19 @@ func (v Velero) Download(ctx context.Context, name, location string) (io.ReadClo
 }
 
 func (v Velero) download(ctx context.Context, kind velerov1.DownloadTargetKind, name, location string) (io.ReadCloser, int64, error) {
-	address, err := v.signedURL(ctx, kind, name)
-	if err != nil {
-		return nil, 0, err
+	status, err := v.Ask(ctx, "DownloadRequest", object.Map{"target": object.Map{"kind": string(kind), "name": name}})
+	switch {
+	case errors.Is(err, ErrNoAnswer):
+		return nil, 0, fmt.Errorf("no answer to a DownloadRequest for the backup %s within %s; check that Velero runs and that the storage location is available", name, v.Limit())
+	case err != nil:
+		return nil, 0, fmt.Errorf("making a DownloadRequest for the backup %s: %w", name, err)
+	case status["phase"] == "Failed":
+		return nil, 0, fmt.Errorf("the DownloadRequest for the backup %s failed: %s", name, object.String(status, "message"))
 	}
 	// Most locations need no TLS settings, so failing to read them only matters if
 	// the download then fails.
 	tlsConfig, tlsErr := v.tlsConfig(ctx, location)
-	body, size, err := v.fetch(ctx, address, tlsConfig)
+	body, size, err := v.fetch(ctx, object.String(status, "downloadURL"), tlsConfig)
 	if err != nil && tlsErr != nil {
 		// Not wrapped: that the settings may not be read does not make this a lack of rights.
 		err = fmt.Errorf("%w; %s", err, tlsErr.Error())
@@ -47,56 +53,30 @@ func (v Velero) download(ctx context.Context, kind velerov1.DownloadTargetKind, 
 	return body, size, nil
 }
 
-func (v Velero) signedURL(ctx context.Context, kind velerov1.DownloadTargetKind, backup string) (string, error) {
-	status, err := v.Ask(ctx, "DownloadRequest", object.Map{"target": object.Map{"kind": string(kind), "name": backup}})
-	switch {
-	case errors.Is(err, ErrNoAnswer):
-		return "", fmt.Errorf("no answer to a DownloadRequest for the backup %s within %s; check that Velero runs and that the storage location is available", backup, v.Limit())
-	case err != nil:
-		return "", fmt.Errorf("making a DownloadRequest for the backup %s: %w", backup, err)
-	case status["phase"] == "Failed":
-		return "", fmt.Errorf("the DownloadRequest for the backup %s failed: %s", backup, object.String(status, "message"))
-	}
-	return object.String(status, "downloadURL"), nil
-}
-
 // tlsConfig returns a usable configuration even with an error.
-func (v Velero) tlsConfig(ctx context.Context, location string) (*tls.Config, error) {
-	caCert, insecure, err := v.locationTLS(ctx, location)
-	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: insecure || v.InsecureSkipTLSVerify}
-	if pem := slices.Concat(caCert, []byte("\n"), v.CACert); len(pem) > 1 {
-		config.RootCAs, _ = x509.SystemCertPool()
-		if config.RootCAs == nil {
-			config.RootCAs = x509.NewCertPool()
+func (v Velero) tlsConfig(ctx context.Context, name string) (*tls.Config, error) {
+	var spec velerov1.BackupStorageLocationSpec
+	location, err := get[velerov1.BackupStorageLocation](ctx, v, veleroResource("backupstoragelocations"), name)
+	if err == nil {
+		spec = location.Spec
+	}
+	storage := cmp.Or(spec.ObjectStorage, &velerov1.ObjectStorageLocation{})
+	if ref := storage.CACertRef; ref != nil {
+		var secret *corev1.Secret
+		if secret, err = get[corev1.Secret](ctx, v, corev1.SchemeGroupVersion.WithResource("secrets"), ref.Name); err == nil {
+			storage.CACert = secret.Data[ref.Key]
 		}
+	}
+	insecure, _ := strconv.ParseBool(spec.Config["insecureSkipTLSVerify"])
+	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: insecure || v.InsecureSkipTLSVerify}
+	if pem := slices.Concat(storage.CACert, []byte("\n"), v.CACert); len(pem) > 1 {
+		system, _ := x509.SystemCertPool()
+		config.RootCAs = cmp.Or(system, x509.NewCertPool())
 		if !config.RootCAs.AppendCertsFromPEM(pem) {
 			err = errors.Join(err, errors.New("the CA certificate is not in PEM format"))
 		}
 	}
 	return config, err
-}
-
-func (v Velero) locationTLS(ctx context.Context, name string) (caCert []byte, insecure bool, err error) {
-	if name == "" {
-		return nil, false, nil
-	}
-	location, err := get[velerov1.BackupStorageLocation](ctx, v, veleroResource("backupstoragelocations"), name)
-	if err != nil {
-		return nil, false, err
-	}
-	insecure, _ = strconv.ParseBool(location.Spec.Config["insecureSkipTLSVerify"])
-	storage := location.Spec.ObjectStorage
-	if storage == nil {
-		return nil, insecure, nil
-	}
-	if storage.CACertRef == nil {
-		return storage.CACert, insecure, nil
-	}
-	secret, err := get[corev1.Secret](ctx, v, corev1.SchemeGroupVersion.WithResource("secrets"), storage.CACertRef.Name)
-	if err != nil {
-		return nil, insecure, err
-	}
-	return secret.Data[storage.CACertRef.Key], insecure, nil
 }
 
 func (v Velero) fetch(ctx context.Context, address string, tlsConfig *tls.Config) (io.ReadCloser, int64, error) {

@@ -51,7 +51,7 @@ func TestOneGroupsDiscoveryLeavesTheOthersWorking(t *testing.T) {
 			s.intercept(t, under("/apis/batch/", fault))
 			o := s.restore(t, example("office"), three(nil))
 			o.wantObjects(t, policy, budget)
-			o.wantErrors(t, notFound("payroll"))
+			o.wantErrors(t, notFound("payroll"), words{"Could not read the resources of batch"})
 			o.wantLogged(t, "demo/payroll", "discovery of batch")
 		})
 	}
@@ -65,7 +65,7 @@ func TestWithNoDiscoveryObjectsAreLeftToVelero(t *testing.T) {
 			s := withPlugin(t, shared(t, "1.18"))
 			s.intercept(t, under("/apis", fault))
 			o := s.restore(t, example("office"), three(nil))
-			o.wantAsVeleroAlone(t)
+			o.wantAsVeleroAlone(t, words{"Could not read", "API groups"})
 			o.wantLogged(t, "demo/payroll", "discovery failed")
 		})
 	}

@@ -34,7 +34,12 @@ func (o outcome) wantSwitched(t *testing.T) {
 // wantVelerosCopy requires what Velero alone would have done, and the reason in the log.
 func (o outcome) wantVelerosCopy(t *testing.T, reason ...string) {
 	t.Helper()
-	o.wantErrors(t)
+	// Only a lack of rights is no error.
+	if strings.Contains(strings.ToLower(fmt.Sprint(reason)), "forbidden") {
+		o.wantErrors(t)
+	} else {
+		o.wantErrors(t, words{"Could not read the backup's tarball"})
+	}
 	o.wantObjects(t, autoscaler, policy)
 	o.wantField(t, autoscaler, from, "")
 	o.wantField(t, autoscaler, ".spec.maxReplicas", "4")
@@ -79,7 +84,7 @@ func TestWithoutTheTarballARestoreDoesWhatVeleroAloneDoes(t *testing.T) {
 			<-r.Context().Done()
 		}, "stalled"},
 		{"refused", refuse(http.StatusForbidden), "403 Forbidden"},
-		{"cut off", half, "cut off"},
+		{"cut off", half, "the connection broke"},
 		{"an error page", func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 			_, _ = fmt.Fprint(w, `<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>`)
 		}, "NoSuchKey"},
@@ -90,8 +95,8 @@ func TestWithoutTheTarballARestoreDoesWhatVeleroAloneDoes(t *testing.T) {
 			must(t, s.BeforePlugin(outOfReach))
 			s.Store.InterceptDownloads(tt.fault)
 			s.restore(t, example("office"), needsTarball()).wantVelerosCopy(t, tt.reason)
-			if n := s.Store.Downloads(); n != 1 {
-				t.Errorf("%d downloads, want one try", n)
+			if n := s.Store.Downloads(); n != map[bool]int{false: 1, true: 5}[tt.name == "cut off"] {
+				t.Errorf("%d downloads, want one, or five tries of one that is cut off", n)
 			}
 		})
 	}
@@ -126,7 +131,7 @@ func TestAFullTemporaryFolderCostsOnlyTheOtherCopiesOfALargeBackup(t *testing.T)
 	// Every write to a file fails, as on a full disk, which only root could arrange.
 	must(t, s.BeforePlugin("ulimit -f 0"))
 	o = s.restore(t, large, r)
-	o.wantErrors(t)
+	o.wantErrors(t, words{"Could not read the backup's tarball", "temporary folder"})
 	o.wantField(t, "Widget n7", from, "")
 	o.wantField(t, "Widget n7", ".spec.size", "3")
 	o.wantLogged(t, "cannot write to the temporary folder")
