@@ -7,3 +7,4 @@ target:
 expect:
   log: [cannot tell which versions the target serves]
   summary: "1 converted, 0 skipped, 0 failed. 1 could not be fully checked"
+  summaryError: 1 could not be fully checked

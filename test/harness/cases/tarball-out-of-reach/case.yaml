@@ -4,3 +4,4 @@ target: {kubernetes: "1.34"}
 planDiffers: A plan always has the tarball.
 expect:
   log: [cannot read the backup, 403 Forbidden]
+  summary: Not allowed to read the backup's tarball
