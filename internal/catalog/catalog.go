@@ -5,7 +5,6 @@ package catalog
 
 import (
 	"slices"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
+	"github.com/velero-skew/velero-skew/internal/once"
 )
 
 // Func changes an object in place. The object has no status, and may be malformed.
@@ -106,9 +106,9 @@ type Catalog struct {
 	kinds     map[schema.GroupKind]*Kind
 	addons    map[string]string
 	converted map[schema.GroupKind]bool
-	routes    routeCache
+	routes    once.Map[schema.GroupVersionKind, []Route]
 	extend    func(group string, into *Catalog)
-	groups    sync.Map // group to func() *Catalog
+	groups    once.Map[string, *Catalog]
 }
 
 // New returns an empty catalog.

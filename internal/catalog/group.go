@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"slices"
-	"sync"
 )
 
 // Extend ends the filling of the catalog, and leaves the rest to load, which is called
@@ -15,12 +14,8 @@ func (c *Catalog) group(name string) *Catalog {
 	if c.extend == nil {
 		return c
 	}
-	stored, ok := c.groups.Load(name)
-	if !ok {
-		stored, _ = c.groups.LoadOrStore(name, sync.OnceValue(func() *Catalog { return c.load(name) }))
-	}
-	load, _ := stored.(func() *Catalog)
-	return load()
+	part, _ := c.groups.Get(name, func() (*Catalog, error) { return c.load(name), nil })
+	return part
 }
 
 func (c *Catalog) load(group string) *Catalog {

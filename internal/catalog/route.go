@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 )
 
 // Route is a chain of one or more steps.
@@ -30,17 +30,13 @@ func (r Route) Apply(obj object.Map, c *Context) error {
 	return nil
 }
 
-type routeCache struct {
-	from sync.Map // schema.GroupVersionKind to []Route
-}
-
 // AddStep adds a step, in place of any other between the same two versions. Among
 // routes of one length, the one that starts with the latest step wins.
 func (c *Catalog) AddStep(step Step) {
 	others := slices.DeleteFunc(c.steps[step.From.GroupKind()], func(s Step) bool { return s.From == step.From && s.To == step.To })
 	c.steps[step.From.GroupKind()] = slices.Insert(others, 0, step)
 	c.converted[step.From.GroupKind()], c.converted[step.To.GroupKind()] = true, true
-	c.routes.from.Clear()
+	c.routes = once.Map[schema.GroupVersionKind, []Route]{}
 }
 
 // Converts reports whether any step starts or ends in a version of the kind.
@@ -61,11 +57,11 @@ func (c *Catalog) Steps() []Step {
 // Routes returns the shortest route to each version that can be reached, shorter
 // routes first. The result is shared, and read only.
 func (c *Catalog) Routes(from schema.GroupVersionKind) []Route {
-	if cached, ok := c.routes.from.Load(from); ok {
-		routes, _ := cached.([]Route)
-		return routes
-	}
-	var routes []Route
+	routes, _ := c.routes.Get(from, func() ([]Route, error) { return c.search(from), nil })
+	return routes
+}
+
+func (c *Catalog) search(from schema.GroupVersionKind) (routes []Route) {
 	seen := map[schema.GroupVersionKind]bool{from: true}
 	extend := func(route Route, end schema.GroupVersionKind) {
 		for _, step := range c.group(end.Group).steps[end.GroupKind()] {
@@ -79,7 +75,6 @@ func (c *Catalog) Routes(from schema.GroupVersionKind) []Route {
 	for i := 0; i < len(routes); i++ {
 		extend(routes[i], routes[i].To())
 	}
-	c.routes.from.Store(from, routes)
 	return routes
 }
 

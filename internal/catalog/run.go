@@ -1,12 +1,11 @@
 package catalog
 
 import (
-	"sync"
-
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
@@ -35,7 +34,7 @@ type Run struct {
 	// where no live target may be asked. See cluster.Rejects.
 	DryRun func(obj object.Map) error
 
-	remembered sync.Map
+	remembered once.Map[any, any]
 }
 
 // Takes reports whether the restore's filters take an object of the source.
@@ -49,12 +48,9 @@ func (r *Run) Repairable(ref object.Ref, obj object.Map) bool {
 // Remember works something out once for each key, so that all objects get the same answer.
 // A key has a type of the caller's own.
 func Remember[K comparable, V any](run *Run, key K, load func() (V, error)) (V, error) {
-	stored, ok := run.remembered.Load(key)
-	if !ok {
-		stored, _ = run.remembered.LoadOrStore(key, sync.OnceValues(load))
-	}
-	once, _ := stored.(func() (V, error))
-	return once()
+	stored, err := run.remembered.Get(key, func() (any, error) { return load() })
+	value, _ := stored.(V)
+	return value, err
 }
 
 // Visit decodes the source's objects of a resource in one namespace, or in all for "",
