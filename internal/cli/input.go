@@ -56,7 +56,7 @@ func download(cmd *cobra.Command, velero source.Velero, record *velerov1.Backup)
 	if phase := record.Status.Phase; phase != velerov1.BackupPhaseCompleted && phase != velerov1.BackupPhasePartiallyFailed {
 		return nil, fmt.Errorf("the backup %s is in the phase %q, and Velero restores only one that is Completed or PartiallyFailed", record.Name, phase)
 	}
-	body, size, err := velero.Download(cmd.Context(), record.Name, record.Spec.StorageLocation)
+	body, size, err := velero.Download(cmd.Context(), velerov1.DownloadTargetKindBackupContents, record.Name, record.Spec.StorageLocation)
 	if err != nil {
 		return nil, err
 	}

@@ -34,10 +34,9 @@ func Capture(t Target) (*Snapshot, error) {
 		if settled, err := t.Resource(r.GroupResource()); err == nil {
 			r = settled
 		}
-		if !r.Served() {
-			continue
+		if r.Served() {
+			c.add(r)
 		}
-		c.add(r)
 	}
 	c.addObjects()
 	if live := LiveBelow(t); live != nil && live.Unread() != nil {

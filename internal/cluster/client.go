@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -17,6 +19,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
@@ -28,7 +31,7 @@ const maxOpenAPI = 1 << 30
 // list get the longer one, since a server builds its document on the first request.
 const quickLimit, defaultLimit = 10 * time.Second, 30 * time.Second
 
-// client is the one connection to a cluster.
+// client is the one connection to a cluster, and what is known of it that no restore can change.
 type client struct {
 	ctx context.Context
 	// Client makes requests that the Live does not remember.
@@ -38,6 +41,11 @@ type client struct {
 	metadata  metadata.Interface
 	// unread has the requests that failed, and denied those that the user may not make.
 	unread, denied source.Failures
+
+	dryRun  atomic.Bool
+	minor   func() (int, error)
+	builtin once.Map[string, *validation.Document] // by path
+	custom  SchemaCache
 }
 
 func newClient(ctx context.Context, config *rest.Config) (*client, error) {
@@ -51,7 +59,7 @@ func newClient(ctx context.Context, config *rest.Config) (*client, error) {
 		return nil, fmt.Errorf("making a client for %s: %w", config.Host, err)
 	}
 	c, quick := &client{ctx: ctx}, *slow
-	quick.Timeout = min(quickLimit, slow.Timeout)
+	c.minor, quick.Timeout = sync.OnceValues(c.release), min(quickLimit, slow.Timeout)
 	var errs [4]error
 	c.discovery, errs[0] = discovery.NewDiscoveryClientForConfigAndClient(config, &quick)
 	c.slow, errs[1] = rest.UnversionedRESTClientForConfigAndClient(dynamic.ConfigFor(config), slow)

@@ -55,8 +55,7 @@ func slimCRD(obj object.Map) object.Map {
 	obj = object.Copy(obj)
 	delete(object.Child(obj, "metadata"), "managedFields")
 	delete(object.Child(obj, "metadata", "annotations"), object.LastApplied)
-	for _, item := range object.List(obj, "spec", "versions") {
-		v, _ := item.(object.Map)
+	for _, v := range object.Maps(object.Get(obj, "spec", "versions")) {
 		dropDescriptions(object.Child(v, "schema", "openAPIV3Schema"))
 	}
 	return obj

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -44,7 +45,7 @@ func (l *listing) Resource(gr schema.GroupResource) (Resource, error) {
 	if i, ok := l.byName[gr]; ok {
 		return l.resources[i], nil
 	}
-	return Resource{}, l.failure(gr.Group)
+	return Resource{}, cmp.Or(l.err, l.failed[gr.Group])
 }
 
 // Kind implements Target.
@@ -52,14 +53,7 @@ func (l *listing) Kind(gk schema.GroupKind) (Resource, error) {
 	if i, ok := l.byKind[gk]; ok {
 		return l.resources[i], nil
 	}
-	return Resource{}, l.failure(gk.Group)
-}
-
-func (l *listing) failure(group string) error {
-	if l.err != nil {
-		return l.err
-	}
-	return l.failed[group]
+	return Resource{}, cmp.Or(l.err, l.failed[gk.Group])
 }
 
 func (l *listing) failures() (map[string]error, error) { return maps.Clone(l.failed), l.err }

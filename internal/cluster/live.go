@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -22,19 +21,10 @@ import (
 // Live is a running cluster. It asks for nothing until it is asked, and for each thing
 // once. It remembers what it could not answer: see Unread.
 type Live struct {
-	*lasting
+	*client
 	view atomic.Pointer[view]
 	// frozen, if set, is the discovery to go by.
 	frozen *listing
-}
-
-// lasting is what no restore can change.
-type lasting struct {
-	*client
-	dryRun  atomic.Bool
-	minor   func() (int, error)
-	builtin published
-	custom  SchemaCache
 }
 
 // view is all that Refresh forgets.
@@ -46,7 +36,7 @@ type view struct {
 	schemas  once.Map[schema.GroupVersionKind, *validation.Schema]
 	names    once.Map[schema.GroupResource, map[string]bool]
 	objects  once.Map[schema.GroupResource, []object.Map]
-	added    published
+	added    once.Map[string, *validation.Document] // by path
 }
 
 // NewLive makes no request. The context is that of all later ones.
@@ -55,7 +45,7 @@ func NewLive(ctx context.Context, config *rest.Config) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Live{lasting: &lasting{client: c, minor: sync.OnceValues(c.release)}}
+	l := &Live{client: c}
 	l.Refresh()
 	return l, nil
 }
@@ -71,7 +61,7 @@ const keptCRDs = 200
 // Frozen returns the target as discovery shows it now, whatever is created or refreshed later.
 // CRDs and schemas are fetched when first needed, and only for resources that are served now.
 func (l *Live) Frozen() Target {
-	frozen := &Live{lasting: l.lasting, frozen: l.listing()}
+	frozen := &Live{client: l.client, frozen: l.listing()}
 	frozen.view.Store(l.view.Load())
 	return frozen
 }

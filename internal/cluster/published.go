@@ -6,12 +6,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
-
-// published has the OpenAPI documents fetched from a server, by their path.
-type published = once.Map[string, *validation.Document]
 
 // Schema implements Target. It comes from the kind's CRD, else from the server's
 // OpenAPI, else from the embedded data of the same minor.

@@ -57,7 +57,7 @@ func (d Doctor) newestBackup(ctx context.Context) (*velerov1.Backup, error) {
 // versionsIn reports whether any object is there in several versions, and if not,
 // names a resource that could have been.
 func (d Doctor) versionsIn(ctx context.Context, record *velerov1.Backup) (several bool, lacking string, err error) {
-	body, _, err := d.Velero.Download(ctx, record.Name, record.Spec.StorageLocation)
+	body, _, err := d.Velero.Download(ctx, velerov1.DownloadTargetKindBackupContents, record.Name, record.Spec.StorageLocation)
 	if err != nil {
 		return false, "", err
 	}

@@ -69,8 +69,7 @@ func (d Doctor) serverArgs(ctx context.Context) (args []string, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, value := range object.List(deployment.Object, "spec", "template", "spec", "containers") {
-		container, _ := value.(object.Map)
+	for _, container := range object.Maps(object.Get(deployment.Object, "spec", "template", "spec", "containers")) {
 		for _, arg := range slices.Concat(object.List(container, "command"), object.List(container, "args")) {
 			args = append(args, strings.Fields(fmt.Sprint(arg))...)
 		}

@@ -29,6 +29,7 @@ type session struct {
 	restore *velerov1.Restore
 	config  config.Config
 	live    *cluster.Live
+	velero  source.Velero
 	backup  backup
 	// engine is nil where objects pass untouched.
 	engine   *engine.Engine
@@ -80,6 +81,7 @@ func (s *session) start(server Server) error {
 	if err := s.configure(); err != nil || s.config.Mode == config.ModeOff {
 		return err
 	}
+	s.velero = source.Velero{Client: s.live.Client, Namespace: s.restore.Namespace}
 	s.live.AllowDryRun()
 	before := s.live.Frozen()
 	restore, err := velero.New(s.restore.Spec, before.Resources())
@@ -103,17 +105,13 @@ func (s *session) start(server Server) error {
 	return nil
 }
 
-func (s *session) velero() source.Velero {
-	return source.Velero{Client: s.live.Client, Namespace: s.restore.Namespace}
-}
-
 // readReferred reads a ConfigMap that the Restore may name, and reports whether that worked.
 // Velero has accepted it, so a failure here is ours, and the restore goes on.
 func (s *session) readReferred(what string, ref *corev1.TypedLocalObjectReference, use func(text string) error) bool {
 	if ref == nil {
 		return true
 	}
-	text, err := s.velero().ConfigMapText(context.Background(), ref.Name)
+	text, err := s.velero.ConfigMapText(context.Background(), ref.Name)
 	// Given no text, the model knows that there is something which it cannot follow.
 	err = s.live.Failed("the Restore's "+what, cmp.Or(err, use(text)))
 	if err != nil {

@@ -7,12 +7,10 @@ import (
 	"io"
 	"time"
 
-	"github.com/sirupsen/logrus"
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
-	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
@@ -22,9 +20,7 @@ const downloadTimeout = 30 * time.Minute
 
 // tarball reads the backup at most once, when it is first asked for.
 type tarball struct {
-	log       logrus.FieldLogger
-	live      *cluster.Live
-	velero    source.Velero
+	*session
 	name      string
 	serverPID int
 	// record is nil if the Backup object cannot be read.
@@ -38,7 +34,7 @@ type tarball struct {
 }
 
 func (s *session) newTarball(server Server) *tarball {
-	t := &tarball{log: s.log, live: s.live, velero: s.velero(), name: s.restore.Spec.BackupName, serverPID: server.PID}
+	t := &tarball{session: s, name: s.restore.Spec.BackupName, serverPID: server.PID}
 	var err error
 	if t.record, err = t.velero.Backup(context.Background(), t.name); err != nil {
 		s.log.Warnf("velero-skew: the source's Kubernetes version is unknown: %v", s.live.Failed("the Backup", err))
@@ -83,7 +79,7 @@ func (t *tarball) download(witness object.Map) error {
 	if t.record != nil {
 		location = t.record.Spec.StorageLocation
 	}
-	body, _, err := t.velero.Download(ctx, t.name, location)
+	body, _, err := t.velero.Download(ctx, velerov1.DownloadTargetKindBackupContents, t.name, location)
 	if err != nil {
 		return err
 	}
@@ -108,7 +104,7 @@ func (t *tarball) read(r io.ReadCloser, witness object.Map) error {
 	}
 	if !t.contains(backup, witness) {
 		t.plurals = nil
-		return errors.Join(errors.New("it is another backup: it does not hold the object being restored"), backup.Close())
+		return errors.Join(errors.New("it is another backup: it does not have the object being restored"), backup.Close())
 	}
 	t.backup, t.set = backup, source.Backup(backup, source.Minor(t.record))
 	return nil

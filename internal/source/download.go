@@ -23,13 +23,9 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// Download opens a backup's tarball as `velero backup download` does. It returns
+// Download opens one of a backup's files as `velero backup download` does. It returns
 // the size too, or -1. No error shows the signed URL, which is a credential.
-func (v Velero) Download(ctx context.Context, name, location string) (io.ReadCloser, int64, error) {
-	return v.download(ctx, velerov1.DownloadTargetKindBackupContents, name, location)
-}
-
-func (v Velero) download(ctx context.Context, kind velerov1.DownloadTargetKind, name, location string) (io.ReadCloser, int64, error) {
+func (v Velero) Download(ctx context.Context, kind velerov1.DownloadTargetKind, name, location string) (io.ReadCloser, int64, error) {
 	status, err := v.Ask(ctx, "DownloadRequest", object.Map{"target": object.Map{"kind": string(kind), "name": name}})
 	switch {
 	case errors.Is(err, ErrNoAnswer):
@@ -43,7 +39,7 @@ func (v Velero) download(ctx context.Context, kind velerov1.DownloadTargetKind, 
 	// the download then fails.
 	tlsConfig, tlsErr := v.tlsConfig(ctx, location)
 	body, size, err := v.fetch(ctx, object.String(status, "downloadURL"), tlsConfig)
-	if err != nil && tlsErr != nil {
+	if err != nil && tlsErr != nil && location != "" {
 		// Not wrapped: that the settings may not be read does not make this a lack of rights.
 		err = fmt.Errorf("%w; %s", err, tlsErr.Error())
 	}

@@ -15,7 +15,7 @@ import (
 // only when that is asked for, and is safe for concurrent use.
 type Set interface {
 	Info() Info
-	// Resources lists the resources that it holds, in the order of their names.
+	// Resources lists the resources that it has, in the order of their names.
 	Resources() []schema.GroupResource
 	// List yields the objects of a resource in one namespace, or in all for "". An error ends it.
 	List(resource schema.GroupResource, namespace string) iter.Seq2[Object, error]
@@ -36,7 +36,7 @@ type Info struct {
 	Len int
 }
 
-// Object is one object of a set, in every version that the set holds.
+// Object is one object of a set, in every version that the set has.
 type Object interface {
 	Ref() object.Ref
 	// Origin is the file and line of a manifest, or "".

@@ -85,7 +85,7 @@ func answering(t *testing.T, address string, location velerov1.BackupStorageLoca
 
 func fetchAll(t *testing.T, v Velero) string {
 	t.Helper()
-	body, _, err := v.Download(t.Context(), "nightly", "default")
+	body, _, err := v.Download(t.Context(), velerov1.DownloadTargetKindBackupContents, "nightly", "default")
 	if err != nil {
 		return err.Error()
 	}

@@ -101,7 +101,7 @@ func (v Velero) Volumes(ctx context.Context, record *velerov1.Backup) (Volumes, 
 		return Volumes{}, nil
 	}
 	return readVolumes(func(kind velerov1.DownloadTargetKind, _ string, into any) (bool, error) {
-		body, _, err := v.download(ctx, kind, record.Name, record.Spec.StorageLocation)
+		body, _, err := v.Download(ctx, kind, record.Name, record.Spec.StorageLocation)
 		return readRecords(body, err, into)
 	})
 }

@@ -5,3 +5,4 @@ tarball: nowhere
 planDiffers: A plan has the tarball.
 expect:
   log: [what a PodSecurityPolicy wrote into them is not known]
+  summary: 1 could not be fully checked
