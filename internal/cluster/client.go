@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -12,6 +11,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
@@ -110,10 +110,7 @@ func (c *client) fetch(request *rest.Request) (object.Map, error) {
 // absent reports whether the server says that there is no such thing, or none for this user.
 func absent(err error) bool { return apierrors.IsForbidden(err) || apierrors.IsNotFound(err) }
 
-func timedOut(err error) bool {
-	var timeout interface{ Timeout() bool }
-	return errors.As(err, &timeout) && timeout.Timeout() || apierrors.IsTimeout(err)
-}
+func timedOut(err error) bool { return utilnet.IsTimeout(err) || apierrors.IsTimeout(err) }
 
 func (c *client) openAPI(path string) (*validation.Document, error) {
 	body, err := c.slow.Get().AbsPath(path).SetHeader("Accept", "application/json").Stream(c.ctx)

@@ -134,7 +134,6 @@ func (t *retrying) try(request *http.Request, from *stream) (a attempt) {
 		request.Body, _ = request.GetBody() // It is in memory.
 	}
 	response, err := t.next.RoundTrip(request) //nolint:bodyclose // A stream is its reader's to close.
-	a.response = response
 	switch {
 	case err != nil:
 	case response.StatusCode != http.StatusOK || !t.files && response.Header.Get("ETag") == "":
@@ -145,7 +144,7 @@ func (t *retrying) try(request *http.Request, from *stream) (a attempt) {
 			_ = response.Body.Close()
 		}
 	}
-	a.err = err
+	a.response, a.err = response, err
 	if broken(err) && request.Context().Err() == nil {
 		a.err = errBroken
 	}

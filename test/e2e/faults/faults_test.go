@@ -96,6 +96,8 @@ func sweep(t *testing.T, s *site, scenarios []scenario) {
 
 func (sc scenario) healthy(t *testing.T, s *site) (r result, requests []request) {
 	t.Helper()
+	// A server answers the first list of a custom resource with 429, which is no request to count on.
+	sc.run(t, s.Cluster.Kubeconfig)
 	w := new(wire)
 	r = sc.run(t, s.connect(t, w))
 	r.want(t, sc.says...)
