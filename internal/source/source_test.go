@@ -2,6 +2,7 @@ package source
 
 import (
 	"encoding/pem"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -73,14 +74,18 @@ func answering(t *testing.T, address string, location velerov1.BackupStorageLoca
 	client := fake.NewSimpleDynamicClient(scheme,
 		&velerov1.BackupStorageLocation{ObjectMeta: meta, Spec: location}, &corev1.Secret{ObjectMeta: meta, Data: map[string][]byte{"ca": secret}})
 	client.PrependReactor("get", "downloadrequests", func(k8stesting.Action) (bool, k8sruntime.Object, error) {
-		return true, &unstructured.Unstructured{Object: object.Map{"status": object.Map{"downloadURL": address}}}, nil
+		status := map[string]object.Map{"": {"phase": "New"}, "fail": {"phase": "Failed", "message": "it never ran"}}[address]
+		if status == nil {
+			status = object.Map{"phase": "Processed", "downloadURL": address}
+		}
+		return true, &unstructured.Unstructured{Object: object.Map{"status": status}}, nil
 	})
 	return Velero{Client: client, Namespace: "velero"}
 }
 
 func fetchAll(t *testing.T, v Velero) string {
 	t.Helper()
-	body, _, err := v.Download(t.Context(), "nightly", "default")
+	body, _, err := v.Download(t.Context(), velerov1.DownloadTargetKindBackupContents, "nightly", "default")
 	if err != nil {
 		return err.Error()
 	}
@@ -126,7 +131,9 @@ func TestEveryWaitOfADownloadEnds(t *testing.T) {
 		<-r.Context().Done()
 	}))
 	defer bucket.Close()
-	for address, want := range map[string]string{"": "no answer to a DownloadRequest", bucket.URL + "/head": "stalled", bucket.URL + "/body": "stalled"} {
+	for address, want := range map[string]string{
+		"": "no answer to a DownloadRequest", "fail": "it never ran", bucket.URL + "/head": "stalled", bucket.URL + "/body": "stalled",
+	} {
 		v := answering(t, address, velerov1.BackupStorageLocationSpec{}, nil)
 		if v.Timeout = time.Second; !strings.Contains(fetchAll(t, v), want) {
 			t.Errorf("%q: got %q, want %q", address, fetchAll(t, v), want)
@@ -134,19 +141,39 @@ func TestEveryWaitOfADownloadEnds(t *testing.T) {
 	}
 }
 
-func TestLatestIsTheNewestCompletedBackupOfEachSchedule(t *testing.T) {
-	backup := func(name, schedule string, day int, phase velerov1.BackupPhase) velerov1.Backup {
-		return velerov1.Backup{
-			ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{velerov1.ScheduleNameLabel: schedule}},
-			Status:     velerov1.BackupStatus{Phase: phase, StartTimestamp: new(metav1.Date(2026, 1, day, 0, 0, 0, 0, time.UTC))},
+func TestADamagedRecordIsAnErrorAndAnAbsentOneIsNone(t *testing.T) {
+	for _, damaged := range []string{"", "velero-backup.json", "ledger-volumeinfo.json.gz", "ledger-podvolumebackups.json.gz"} {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, os.DirFS("../../examples/backups/ledger")); err != nil {
+			t.Fatal(err)
+		}
+		err := os.Remove(filepath.Join(dir, "ledger-volumeinfo.json.gz"))
+		if damaged != "" {
+			err = os.WriteFile(filepath.Join(dir, damaged), []byte("[{"), 0o600)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, path := range []string{dir, filepath.Join(dir, "ledger.tar.gz")} {
+			in, err := Open(path, nil)
+			if (err == nil) != (damaged == "") || !strings.Contains(fmt.Sprint(err), damaged) {
+				t.Errorf("with %q damaged: got %v", damaged, err)
+			}
+			if err == nil {
+				_ = in.Close()
+			}
 		}
 	}
-	const done = velerov1.BackupPhaseCompleted
-	got := Latest([]velerov1.Backup{
-		backup("w1", "weekly", 1, done), backup("d2", "daily", 2, done), backup("d1", "daily", 1, done),
-		backup("d3", "daily", 3, velerov1.BackupPhaseFailed), backup("manual", "", 4, done),
-	})
-	if len(got) != 2 || got[0].Name != "d2" || got[1].Name != "w1" {
-		t.Errorf("got %v", got)
+}
+
+func TestARecordTellsItsReleaseInEitherAnnotation(t *testing.T) {
+	for want, annotations := range map[int]map[string]string{
+		18: {velerov1.SourceClusterK8sMinorVersionAnnotation: "18+"},
+		21: {velerov1.SourceClusterK8sGitVersionAnnotation: "v1.21.14-eks-abc"},
+		0:  nil,
+	} {
+		if got := Minor(&velerov1.Backup{ObjectMeta: metav1.ObjectMeta{Annotations: annotations}}); got != want {
+			t.Errorf("%v: got %d, want %d", annotations, got, want)
+		}
 	}
 }
