@@ -86,7 +86,8 @@ func (f *planFlags) planner(cmd *cobra.Command) (*planner, error) {
 	if p.crds, err = f.target.readCRDs(p.target.Target, p.options.Catalog); err != nil {
 		return nil, err
 	}
-	if p.options.Target = p.target.Target; len(p.crds) > 0 {
+	p.options.Target = p.target.Target
+	if len(p.crds) > 0 {
 		p.options.Target = cluster.WithCRDs(p.target.Target, p.crds)
 		p.target.name += fmt.Sprintf(" with %s from %s", report.Count(len(p.crds), "CRD"), strings.Join(f.target.crds, ", "))
 	}
@@ -110,7 +111,6 @@ func (p *planner) watched(backup string, run func(plan.Options) (*plan.Plan, err
 	options.Progress = func(done, total int) {
 		if shown == 0 {
 			bar.start("planning", int64(total))
-			paceCollector(total)
 		}
 		bar.add(done - shown)
 		shown = done
