@@ -38,11 +38,6 @@ func (w *Writer) Add(ref object.Ref, version string, data []byte) error {
 	return w.addObject(ref, version+preferredSuffix, data)
 }
 
-// AddVersion writes an object in a further version.
-func (w *Writer) AddVersion(ref object.Ref, version string, data []byte) error {
-	return w.addObject(ref, version, data)
-}
-
 func (w *Writer) addObject(ref object.Ref, versionFolder string, data []byte) error {
 	// Velero takes an object's name from its content.
 	if len(ref.Name) > MaxNameLength {

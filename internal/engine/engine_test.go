@@ -51,11 +51,15 @@ func backupOf(items ...Item) source.Set {
 	var buf bytes.Buffer
 	w := must(archive.NewWriter(&buf))
 	for i, it := range items {
-		add := w.Add
-		if i > 0 && items[i-1].Ref == it.Ref {
-			add = w.AddVersion
+		version, data := object.GVK(it.Original).Version, must(object.Encode(it.Original))
+		switch {
+		case i == 0 || items[i-1].Ref != it.Ref:
+			must(0, w.Add(it.Ref, version, data))
+		case it.Ref.Namespace == "":
+			must(0, w.AddFile("resources/"+it.Ref.Resource.String()+"/"+version+"/cluster/"+it.Ref.Name+".json", data))
+		default:
+			must(0, w.AddFile("resources/"+it.Ref.Resource.String()+"/"+version+"/namespaces/"+it.Ref.Key()+".json", data))
 		}
-		must(0, add(it.Ref, object.GVK(it.Original).Version, must(object.Encode(it.Original))))
 	}
 	must(0, w.Close())
 	backup := must(archive.Read(&buf, archive.Options{}))

@@ -10,6 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/source"
+	"github.com/velero-skew/velero-skew/test/harness"
 )
 
 // template is one object of a real backup, in all its versions.
@@ -39,10 +40,10 @@ func (r recipe) templates() (crds, perNamespace []template, err error) {
 		if custom && r.builtin {
 			continue
 		}
-		for _, held := range resource.Objects {
-			t := template{ref: held.Ref()}
-			for _, version := range held.Versions() {
-				obj, err := held.Decode(version)
+		for _, stored := range resource.Objects {
+			t := template{ref: stored.Ref()}
+			for _, version := range stored.Versions() {
+				obj, err := stored.Decode(version)
 				if err != nil {
 					return nil, nil, err
 				}
@@ -52,7 +53,7 @@ func (r recipe) templates() (crds, perNamespace []template, err error) {
 				crds = append(crds, t)
 			}
 			for i := 0; t.ref.Namespace != "" && i < max(1, r.repeat[resource.String()]); i++ {
-				t.ref.Name = fmt.Sprintf("%s-%s-%d", held.Ref().Namespace, held.Ref().Name, i)
+				t.ref.Name = fmt.Sprintf("%s-%s-%d", stored.Ref().Namespace, stored.Ref().Name, i)
 				perNamespace = append(perNamespace, t)
 			}
 		}
@@ -94,15 +95,7 @@ func (t template) write(w *archive.Writer, random *rand.Rand) error {
 		if t.ref.Namespace != "" {
 			metadata["namespace"] = t.ref.Namespace
 		}
-		add := w.AddVersion
-		if i == 0 {
-			add = w.Add
-		}
-		data, err := object.Encode(obj)
-		if err == nil {
-			err = add(t.ref, object.GVK(obj).Version, data)
-		}
-		if err != nil {
+		if err := harness.AddCopy(w, t.ref, obj, i == 0); err != nil {
 			return err
 		}
 	}
@@ -122,9 +115,10 @@ func unpack(tarball, dir string) (int, error) {
 		if err := os.MkdirAll(folder, 0o700); err != nil {
 			return 0, err
 		}
-		for _, held := range resource.Objects {
-			data, err := held.Bytes("", nil)
-			if count++; err == nil {
+		for _, stored := range resource.Objects {
+			data, err := stored.Bytes("", nil)
+			count++
+			if err == nil {
 				err = os.WriteFile(filepath.Join(folder, fmt.Sprint(count, ".json")), data, 0o600)
 			}
 			if err != nil {

@@ -3,6 +3,7 @@ package harness
 import (
 	"errors"
 	"os"
+	"path"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -22,13 +23,26 @@ func WriteTarball(path string, objects []object.Map) error {
 	w, err := archive.NewWriter(file)
 	seen := map[object.Ref]bool{}
 	for _, obj := range objects {
-		ref, add := refOf(obj), w.Add
-		if seen[ref] {
-			add = w.AddVersion
-		}
+		ref := refOf(obj)
+		err = errors.Join(err, AddCopy(w, ref, obj, !seen[ref]))
 		seen[ref] = true
-		data, encodeErr := object.Encode(obj)
-		err = errors.Join(err, encodeErr, add(ref, object.GVK(obj).Version, data))
 	}
 	return errors.Join(err, w.Close(), file.Close())
+}
+
+// AddCopy writes an object in the source's preferred version, or in a further one.
+func AddCopy(w *archive.Writer, ref object.Ref, obj object.Map, preferred bool) error {
+	data, err := object.Encode(obj)
+	version, scope := object.GVK(obj).Version, "namespaces"
+	if ref.Namespace == "" {
+		scope = "cluster"
+	}
+	switch {
+	case err != nil:
+		return err
+	case preferred:
+		return w.Add(ref, version, data)
+	default:
+		return w.AddFile(path.Join("resources", ref.Resource.String(), version, scope, ref.Key()+".json"), data)
+	}
 }
