@@ -68,10 +68,10 @@ func size(value any) any {
 
 func choice(condition, then, otherwise step) step {
 	return func(f *frame) any {
-		switch holds, known := condition(f).(bool); {
+		switch isTrue, known := condition(f).(bool); {
 		case !known:
 			return nil
-		case holds:
+		case isTrue:
 			return then(f)
 		default:
 			return otherwise(f)

@@ -1,4 +1,4 @@
-// Package shortcut confirms that a CRD's CEL rule holds, some twenty times faster than the
+// Package shortcut confirms that a CRD's CEL rule is true, some twenty times faster than the
 // CEL interpreter. It knows the usual operators on texts, integers and booleans, and never
 // says that a rule is broken: whatever it cannot confirm is left to Kubernetes' validator.
 package shortcut
@@ -47,7 +47,8 @@ func Compile(text string, at *structuralschema.Structural) *Rule {
 	c := &compiler{scope: []string{"self"}, slots: 1, converted: map[string]bool{}}
 	c.findConverted("", at)
 	r := &Rule{root: c.compile(tree.Expr())}
-	if r.nodes, r.slots = c.nodes, c.slots; c.converted[""] {
+	r.nodes, r.slots = c.nodes, c.slots
+	if c.converted[""] {
 		r.root = unknown
 	}
 	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) { r.ReadsOld = r.ReadsOld || e.AsIdent() == "oldSelf" }))
@@ -126,7 +127,7 @@ func (c *compiler) all(expressions []ast.Expr) (steps []step) {
 
 func (c *compiler) field(e ast.SelectExpr) step {
 	parent, name, onlyAsks := c.compile(e.Operand()), e.FieldName(), e.IsTestOnly()
-	// An escape, such as __namespace__, holds in an object. In a map it is a key as it stands.
+	// An escape, such as __namespace__, applies in an object. In a map it is a key as it stands.
 	plain, valid := cel.Unescape(name)
 	if !valid || plain != name && c.hasMap || c.converted[plain] && !onlyAsks {
 		return unknown
@@ -149,7 +150,8 @@ func listOf(items []step) step {
 	return func(f *frame) any {
 		list := make([]any, len(items))
 		for i, item := range items {
-			if list[i] = item(f); list[i] == nil {
+			list[i] = item(f)
+			if list[i] == nil {
 				return nil
 			}
 		}
@@ -177,7 +179,8 @@ func (c *compiler) loop(e ast.ComprehensionExpr) step {
 			if more(f) == false {
 				break
 			}
-			if f.variables[outer] = next(f); f.variables[outer] == nil || f.cost > f.limit {
+			f.variables[outer] = next(f)
+			if f.variables[outer] == nil || f.cost > f.limit {
 				return nil
 			}
 		}

@@ -75,29 +75,43 @@ func value(random *rand.Rand) object.Map {
 	return self
 }
 
-func TestWhatItConfirmsHoldsForKubernetesAndCostsNoMore(t *testing.T) {
-	random, s, confirmed, holding := rand.New(rand.NewPCG(1, 1)), structural(t, fields), 0, 0
-	for range 400 {
-		text := expression(random, "B", 3)
-		s.XValidations = apiextensionsv1.ValidationRules{{Rule: text}}
-		theirs, ours := cel.NewValidator(s, false, celconfig.PerCallLimit), shortcut.Compile(text, s)
-		for range 20 {
-			self := value(random)
-			errs, left := theirs.Validate(t.Context(), nil, nil, self, nil, celconfig.RuntimeCELCostBudget)
-			cost, sure := ours.IsTrue(self, celconfig.PerCallLimit)
-			if charged := celconfig.RuntimeCELCostBudget - int(left); sure && (len(errs) > 0 || cost < charged) {
-				t.Fatalf("%s is confirmed for %v at a cost of %d; Kubernetes charges %d and says %v", text, self, cost, charged, errs)
-			}
-			if len(errs) == 0 {
-				holding++
-			}
-			if sure {
-				confirmed++
-			}
+// compare runs one random rule on random values, and counts those for which it is true, and confirmed.
+func compare(t *testing.T, s *structuralschema.Structural, seed uint64) (valid, confirmed int) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(seed, 1))
+	text := expression(random, "B", 3)
+	s.XValidations = apiextensionsv1.ValidationRules{{Rule: text}}
+	theirs, ours := cel.NewValidator(s, false, celconfig.PerCallLimit), shortcut.Compile(text, s)
+	for range 20 {
+		self := value(random)
+		errs, left := theirs.Validate(t.Context(), nil, nil, self, nil, celconfig.RuntimeCELCostBudget)
+		cost, sure := ours.IsTrue(self, celconfig.PerCallLimit)
+		if charged := celconfig.RuntimeCELCostBudget - int(left); sure && (len(errs) > 0 || cost < charged) {
+			t.Fatalf("%s is confirmed for %v at a cost of %d; Kubernetes charges %d and says %v", text, self, cost, charged, errs)
+		}
+		if len(errs) == 0 {
+			valid++
+		}
+		if sure {
+			confirmed++
 		}
 	}
-	if confirmed < holding/2 {
-		t.Errorf("only %d of the %d that hold are confirmed", confirmed, holding)
+	return valid, confirmed
+}
+
+func FuzzWhatItConfirmsIsTrueForKubernetesAndCostsNoMore(f *testing.F) {
+	f.Add(uint64(math.MaxUint64))
+	f.Fuzz(func(t *testing.T, seed uint64) { compare(t, structural(t, fields), seed) })
+}
+
+func TestItConfirmsMostOfWhatIsTrue(t *testing.T) {
+	s, valid, confirmed := structural(t, fields), 0, 0
+	for seed := range uint64(400) {
+		v, c := compare(t, s, seed)
+		valid, confirmed = valid+v, confirmed+c
+	}
+	if confirmed < valid/2 {
+		t.Errorf("only %d of the %d that are true are confirmed", confirmed, valid)
 	}
 }
 
