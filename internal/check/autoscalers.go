@@ -34,8 +34,8 @@ func autoscalers(c *Checker) check {
 			return
 		}
 		rivals := map[workload][]object.Ref{}
-		held, _ := c.listTarget(resource, "for two autoscalers of one workload")
-		for _, obj := range held {
+		existing, _ := c.listTarget(resource, "for two autoscalers of one workload")
+		for _, obj := range existing {
 			w := scaled(object.Namespace(obj), obj)
 			rivals[w] = append(rivals[w], object.RefTo(resource, w.namespace, object.Name(obj)))
 		}

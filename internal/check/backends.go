@@ -1,21 +1,52 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
+	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
 const checkingWebhooks = "admission webhooks"
 
-// deadWebhooks lists the target's and the source's webhooks that refuse all that they match.
-// One behind a URL is taken to answer: a plan calls nothing but the API server.
+// webhook is one that fails closed, behind a Service that does not answer now.
+type webhook struct {
+	*admissionv1.ValidatingWebhook
+	configuration       object.Ref
+	objects, namespaces labels.Selector
+	// brought is set for one of the source's, and backendBrought if the source has its Service.
+	brought, backendBrought bool
+	// down says what is wrong with the Service.
+	down string
+}
+
+// sure reports whether a webhook is called for all that it matches. The server may not yet have
+// heard of one that the source brings.
+func (w *webhook) sure() bool { return !w.brought && len(w.MatchConditions) == 0 }
+
+// doubt orders webhooks by how likely they are to block. A backend of the source may be up in time.
+func (w *webhook) doubt() int {
+	switch {
+	case !w.sure():
+		return 2
+	case w.backendBrought:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// deadWebhooks lists the target's and the source's webhooks that refuse all that they match, the
+// surest first. One behind a URL is taken to answer: a plan calls nothing but the API server.
 func (c *Checker) deadWebhooks() (dead []*webhook) {
 	backends := sync.OnceValues(c.backends)
 	brought := sync.OnceValue(func() map[string]bool {
@@ -26,8 +57,16 @@ func (c *Checker) deadWebhooks() (dead []*webhook) {
 		return services
 	})
 	add := func(resource string, configuration object.Map, fromSource bool) {
-		for _, fields := range mapsOf(configuration, "webhooks") {
-			w := &webhook{ValidatingWebhook: typed[admissionv1.ValidatingWebhook](fields), configuration: object.RefTo(resource, "", object.Name(configuration)), brought: fromSource}
+		for _, fields := range object.Maps(configuration["webhooks"]) {
+			hook, typeErr := typed[admissionv1.ValidatingWebhook](fields)
+			objects, objectsErr := metav1.LabelSelectorAsSelector(cmp.Or(hook.ObjectSelector, &metav1.LabelSelector{}))
+			namespaces, namespacesErr := metav1.LabelSelectorAsSelector(cmp.Or(hook.NamespaceSelector, &metav1.LabelSelector{}))
+			if err := cmp.Or(typeErr, objectsErr, namespacesErr); err != nil {
+				c.notice(finding.NotChecked, finding.Error, "A webhook of %s cannot be read, so the plan has not checked what it blocks (%v).", object.Name(configuration), err)
+				continue
+			}
+			w := &webhook{ValidatingWebhook: hook, objects: objects, namespaces: namespaces,
+				configuration: object.RefTo(resource, "", object.Name(configuration)), brought: fromSource}
 			// Only v1 fails closed by default.
 			if w.ClientConfig.Service == nil || fields["failurePolicy"] == "Ignore" || w.FailurePolicy == nil && object.GVK(configuration).Version == "v1beta1" {
 				continue
@@ -38,7 +77,8 @@ func (c *Checker) deadWebhooks() (dead []*webhook) {
 			if up || !known && (!fromSource || c.applies()) {
 				continue
 			}
-			switch w.backendBrought = brought()[service]; {
+			w.backendBrought = brought()[service]
+			switch {
 			case w.backendBrought:
 				w.down = "comes with it, and has no ready endpoint yet"
 			case !known:
@@ -52,16 +92,19 @@ func (c *Checker) deadWebhooks() (dead []*webhook) {
 		}
 	}
 	for _, resource := range []string{"mutatingwebhookconfigurations." + admissionv1.GroupName, "validatingwebhookconfigurations." + admissionv1.GroupName} {
-		held, _ := c.listTarget(resource, checkingWebhooks)
-		for _, configuration := range held {
+		existing, _ := c.listTarget(resource, checkingWebhooks)
+		names := map[string]bool{}
+		for _, configuration := range existing {
+			names[object.Name(configuration)] = true
 			add(resource, configuration, false)
 		}
 		for configuration := range c.Arriving(schema.ParseGroupResource(resource)) {
-			if !slices.ContainsFunc(held, func(other object.Map) bool { return object.Name(other) == object.Name(configuration) }) {
+			if !names[object.Name(configuration)] {
 				add(resource, configuration, true)
 			}
 		}
 	}
+	slices.SortStableFunc(dead, func(a, b *webhook) int { return a.doubt() - b.doubt() })
 	return dead
 }
 

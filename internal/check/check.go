@@ -31,7 +31,7 @@ type Options struct {
 	StorageClasses map[string]string
 	Judge          judge.Judge
 	// Arriving yields the objects of a resource that the source brings, ahead of their
-	// turn. It is for the few that all others are held against, such as namespaces.
+	// turn. It is for the few that all others are compared with, such as namespaces.
 	// An object's maps are used again for the next.
 	Arriving func(schema.GroupResource) iter.Seq[object.Map]
 }
@@ -53,6 +53,8 @@ type Checker struct {
 	Options
 	checks  []check
 	entries []*Entry
+	// mu guards notices, which a check may add as it observes.
+	mu      sync.Mutex
 	notices finding.List
 	gaps    gaps
 	// namespaces returns the labels of each, by its name on the target.
@@ -82,12 +84,12 @@ type Entry struct {
 }
 
 // Observe looks at a result that does not fail, and returns nil if there is nothing to keep. It is safe
-// for concurrent use, and holds on to no map. System marks an object of the cluster's own.
-func (c *Checker) Observe(stored source.Object, original object.Map, system bool, r *engine.Result) *Entry {
+// for concurrent use, and keeps no map. System marks an object of the cluster's own.
+func (c *Checker) Observe(original object.Map, system bool, r *engine.Result) *Entry {
 	if r.Object == nil {
 		return nil
 	}
-	s := &subject{Entry: &Entry{ref: r.Ref}, stored: stored, original: original, system: system, result: r, obj: r.Sent(), to: c.Restore.Mapped(r.ToRef)}
+	s := &subject{Entry: &Entry{ref: r.Ref}, original: original, system: system, result: r, obj: r.Sent(), to: c.Restore.Mapped(r.ToRef)}
 	s.templates = c.Catalog.Templates(s.obj)
 	for _, check := range c.checks {
 		if check.observe != nil {
@@ -108,7 +110,8 @@ func (c *Checker) Collect(e *Entry, verdict *judge.Verdict) {
 	for _, keep := range e.keeps {
 		keep()
 	}
-	if e.verdict, e.keeps = verdict, nil; len(e.findings) > 0 {
+	e.verdict, e.keeps = verdict, nil
+	if len(e.findings) > 0 {
 		c.entries = append(c.entries, e)
 	}
 }
@@ -137,5 +140,7 @@ func (c *Checker) add(e *Entry, findings ...finding.Finding) {
 func (c *Checker) standing(e *Entry) judge.Verdict { return c.Judge.Verdict(*e.verdict, e.ref) }
 
 func (c *Checker) notice(code finding.Code, severity finding.Severity, format string, args ...any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	c.notices.Add(finding.Notice(code, severity, format, args...))
 }

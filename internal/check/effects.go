@@ -15,7 +15,7 @@ import (
 func bootstrapTokens(*Checker) check {
 	return check{observe: func(s *subject) {
 		if s.is("", "secrets") && !s.exists() && s.to.Namespace == metav1.NamespaceSystem && s.obj["type"] == string(corev1.SecretTypeBootstrapToken) {
-			s.warn(finding.BootstrapToken, "whoever holds this bootstrap token of the source can join a node to the target", "Exclude the namespace kube-system, or delete the Secret afterwards")
+			s.warn(finding.BootstrapToken, "whoever has this bootstrap token of the source can join a node to the target", "Exclude the namespace kube-system, or delete the Secret afterwards")
 		}
 	}}
 }
@@ -27,7 +27,8 @@ func jobsThatRunAgain(*Checker) check {
 			return
 		}
 		state := "had not finished"
-		if slices.ContainsFunc(mapsOf(s.original, "status", "conditions"), func(c object.Map) bool { return c["type"] == "Failed" && c["status"] == "True" }) {
+		failed := func(c object.Map) bool { return c["type"] == "Failed" && c["status"] == "True" }
+		if object.Any(object.Get(s.original, "status", "conditions"), failed) {
 			state = "had failed"
 		}
 		s.warn(finding.JobRunsAgain, "the Job "+state+", and runs again from its start", "If it must not, exclude jobs, or set spec.suspend with a resource modifier")
@@ -45,7 +46,7 @@ func components(c *Checker) check {
 		if !c.Restore.Updates() || s.to.Namespace != metav1.NamespaceSystem || !slices.Contains(names[s.to.Resource.Resource], s.to.Name) {
 			return
 		}
-		if held, err := c.Target.Has(s.to); held || err != nil {
+		if has, err := c.Target.Has(s.to); has || err != nil {
 			s.warn(finding.ReplacesComponent, "--existing-resource-policy=update puts the source's kube-proxy or DNS, with its release and its settings, over the target's own",
 				"Exclude the namespace kube-system, or restore it without that policy")
 		}
@@ -67,17 +68,17 @@ func defaultClasses(c *Checker) check {
 			return
 		}
 		resource := s.to.Resource.String()
-		held, _ := c.listTarget(resource, "for a second default class")
-		if slices.ContainsFunc(held, func(class object.Map) bool {
+		classes, _ := c.listTarget(resource, "for a second default class")
+		if slices.ContainsFunc(classes, func(class object.Map) bool {
 			return object.Name(class) == s.to.Name && (isDefault(class) || !c.overwrites())
 		}) {
 			return
 		}
-		at := slices.IndexFunc(held, isDefault)
+		at := slices.IndexFunc(classes, isDefault)
 		if at < 0 {
 			return
 		}
-		other := object.RefTo(resource, "", object.Name(held[at]))
+		other := object.RefTo(resource, "", object.Name(classes[at]))
 		f := finding.Finding{Code: finding.SecondDefaultClass, Severity: finding.Warning, Fix: "Leave the class out, or take the mark of the default off one of the two"}
 		switch minor, chooses := newestWins[resource]; {
 		case !chooses:

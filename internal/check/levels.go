@@ -87,7 +87,7 @@ func (c *Checker) madeFromTemplate(s *subject) bool {
 	return c.Catalog.Kind(lineage.Controller(s.original).Kind).PodTemplates != nil
 }
 
-// guardedByPolicies returns a test for a namespace of the source. It holds for all if
+// guardedByPolicies returns a test for a namespace of the source. It is true for all if
 // the source has policies. Without those, any one Pod shows whether some were enforced.
 func (c *Checker) guardedByPolicies() func(namespace string) bool {
 	hasPolicies := sync.OnceValue(func() bool {

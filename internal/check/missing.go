@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -61,8 +62,9 @@ func (g *graph) lack(n *needed) *lack {
 		g.inPlace && n.ref.Resource.String() != csiDrivers {
 		return n.lack
 	}
-	held, err := g.holds(n.ref)
-	if n.lack.certain = !held && err == nil; held {
+	has, err := g.holds(n.ref)
+	n.lack.certain = !has && err == nil
+	if has {
 		n.lack.findings = g.findingsOfTargets(n.ref)
 		return n.lack
 	}
@@ -136,16 +138,15 @@ func (g *graph) noticeUnknown() {
 	}
 	const most = 20
 	names := map[string][]string{}
-	var kinds []string
 	for _, ref := range g.unknown {
 		kind := g.kind(ref)
-		kinds, names[kind] = append(kinds, kind), append(names[kind], cmp.Or(ref.Key(), "(a default)"))
+		names[kind] = append(names[kind], cmp.Or(ref.Key(), "(a default)"))
 	}
-	slices.Sort(kinds)
-	kinds = slices.Compact(kinds)
+	kinds := slices.Sorted(maps.Keys(names))
 	for i, kind := range kinds {
 		slices.Sort(names[kind])
-		if kinds[i] += " " + strings.Join(names[kind][:min(most, len(names[kind]))], ", "); len(names[kind]) > most {
+		kinds[i] += " " + strings.Join(names[kind][:min(most, len(names[kind]))], ", ")
+		if len(names[kind]) > most {
 			kinds[i] += fmt.Sprintf(" and %d more", len(names[kind])-most)
 		}
 	}

@@ -22,7 +22,7 @@ func standardsOf(minor int) standards {
 	return standards{evaluator}
 }
 
-// evaluate holds a pod or a template against a level.
+// evaluate checks a pod or a template against a level.
 func (s standards) evaluate(level api.LevelVersion, pod *corev1.PodTemplateSpec) policy.AggregateCheckResult {
 	return policy.AggregateCheckResults(s.EvaluatePod(level, &pod.ObjectMeta, &pod.Spec))
 }
@@ -40,7 +40,11 @@ func (c *Checker) Forbids(pod object.Map) error {
 	if c.Target.Minor() < podSecuritySince || level.Level == api.LevelPrivileged {
 		return nil
 	}
-	if result := c.standards().evaluate(level, typed[corev1.PodTemplateSpec](pod)); !result.Allowed {
+	template, err := typed[corev1.PodTemplateSpec](pod)
+	if err != nil {
+		return fmt.Errorf("the Pod Security level %s cannot be checked: %w", level.Level, err)
+	}
+	if result := c.standards().evaluate(level, template); !result.Allowed {
 		return fmt.Errorf("the Pod Security level %s forbids %s", level.Level, result.ForbiddenReason())
 	}
 	return nil

@@ -10,12 +10,12 @@ import (
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
-// disables reports whether a finding makes its object useless to those that use it.
+// disables reports whether an error or a warning makes its object useless to those that use it.
 func disables(f finding.Finding) bool {
 	switch f.Code {
 	case finding.MissingClass, finding.MissingDriver, finding.MissingObject, finding.BrokenDependency, finding.Unschedulable,
 		finding.RemovedVolumePlugin, finding.EmptyVolume:
-		return f.Severity != finding.Note
+		return true
 	default:
 		return false
 	}
@@ -27,18 +27,28 @@ func (g *graph) visit(n *node) {
 		return
 	}
 	n.visited = true
+	type cause struct {
+		message string
+		last    finding.Related
+	}
 	var found finding.List
+	seen := map[cause]bool{}
 	for i := range n.links {
 		l := &n.links[i]
 		if l.provisioned && g.madeAnew(l.to) {
-			if l = l.class; l == nil {
-				continue
-			}
+			l = l.class
+		}
+		if l == nil {
+			continue
 		}
 		for _, f := range g.dependencyFindings(n, l.to) {
+			key := cause{message: f.Message}
+			if len(f.Related) > 0 {
+				key.last = f.Related[len(f.Related)-1]
+			}
 			// A StatefulSet reaches one class through each of its claims.
-			f.Path = object.ParsePath(l.path)
-			if !slices.ContainsFunc(found, func(other finding.Finding) bool { return sameCause(f, other) }) {
+			if !seen[key] {
+				seen[key], f.Path = true, object.ParsePath(l.path)
 				found.Add(f)
 			}
 		}
@@ -46,8 +56,20 @@ func (g *graph) visit(n *node) {
 	g.add(n.Entry, found...)
 }
 
-func sameCause(a, b finding.Finding) bool {
-	return a.Message == b.Message && slices.Equal(a.Related[max(len(a.Related)-1, 0):], b.Related[max(len(b.Related)-1, 0):])
+// gravest returns the findings that an object passes on: open errors first, then open warnings,
+// then what is accepted. With no limit, each link of a chain would get those of all the others.
+func gravest(findings finding.List) (passed finding.List) {
+	const most = 5
+	for _, accepted := range []bool{false, true} {
+		for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
+			for _, f := range findings {
+				if f.Accepted == accepted && f.Severity == severity && disables(f) && len(passed) < most {
+					passed.Add(f)
+				}
+			}
+		}
+	}
+	return passed
 }
 
 // dependencyFindings returns the findings that an object has for needing another.
@@ -56,10 +78,8 @@ func (g *graph) dependencyFindings(user *node, n *needed) (all finding.List) {
 	admitted := isPod && !g.inPlace && lackOf(n.ref.Resource).refusesPods
 	if g.brings(n) {
 		g.visit(n.provider)
-		for _, f := range g.standing(n.provider.Entry).Findings {
-			if disables(f) {
-				all.Add(propagate(f, g.kind(n.ref), n.provider.ref))
-			}
+		for _, f := range gravest(g.standing(n.provider.Entry).Findings) {
+			all.Add(propagate(f, g.kind(n.ref), n.provider.ref))
 		}
 		if admitted && !g.applies() && velero.RestoresBefore(user.ref.Resource, n.ref.Resource) && g.lack(n).certain {
 			all.Add(finding.Failure(finding.Rejected, lackOf(n.ref.Resource).code, fmt.Sprintf("Velero restores pods before the %s %s", g.kind(n.ref), n.ref.Name),
@@ -67,7 +87,8 @@ func (g *graph) dependencyFindings(user *node, n *needed) (all finding.List) {
 		}
 		return all
 	}
-	if all = slices.Clone(g.lack(n).findings); admitted && len(all) > 0 {
+	all = slices.Clone(g.lack(n).findings)
+	if admitted && len(all) > 0 {
 		all[0].Effect = finding.Rejected
 	}
 	return all
@@ -124,8 +145,8 @@ func contents(c *Checker) check {
 			return
 		}
 		for ref, verdict := range items {
-			for _, holder := range []object.Ref{{Resource: velero.Namespaces(), Name: ref.Namespace}, {Resource: object.CRDs(), Name: verdict.Destination(ref).Resource.String()}} {
-				f, ok := absent[holder]
+			for _, container := range []object.Ref{{Resource: velero.Namespaces(), Name: ref.Namespace}, {Resource: object.CRDs(), Name: verdict.Destination(ref).Resource.String()}} {
+				f, ok := absent[container]
 				if ok && !slices.Contains([]judge.Outcome{judge.Skip, judge.Fail}, c.Judge.Verdict(*verdict, ref).Outcome) {
 					c.add(&Entry{ref: ref, verdict: verdict}, f)
 				}
@@ -140,6 +161,6 @@ func (c *Checker) has(ref object.Ref) bool {
 		served, _ := c.Target.Resource(object.RefTo(ref.Name, "", "").Resource)
 		return served.Served()
 	}
-	held, _ := c.Target.Has(c.Restore.Mapped(ref))
-	return held
+	has, _ := c.Target.Has(c.Restore.Mapped(ref))
+	return has
 }

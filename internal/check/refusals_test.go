@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,8 @@ func TestPodsMustKeepToTheLevelOfTheirMappedNamespace(t *testing.T) {
 		"a rule that is new in 1.34": {source: probe, target: namespace("shop", "baseline"), from: "1.29", want: refused[:1], says: []string{"enforce-version=v1.29"}},
 		"not on an older target":     {source: probe, target: namespace("shop", "baseline"), from: "1.29", onto: "1.29"},
 		"nor for a pinned version":   {source: probe, target: namespace("shop", "baseline", "pod-security.kubernetes.io/enforce-version: v1.29"), from: "1.29"},
+		"a template that cannot be read": {source: deployment("web", "hostNetwork: [a]"), target: namespace("shop", "baseline"),
+			want: []string{"Deployment web keep warning not-checked", "warning unchecked"}, says: []string{"so Pod Security is not checked"}},
 		"a label that is no level": {source: namespace("shop", "strict") + obj("v1 ConfigMap shop/a"), from: "1.21",
 			want: []string{"Namespace shop fail error pod-security", "ConfigMap a fail error broken-dependency > shop"}},
 	})
@@ -40,6 +43,10 @@ func TestAWebhookWithoutABackendBlocksWhatItMatches(t *testing.T) {
 		return obj("discovery.k8s.io/v1 EndpointSlice ops/guard-1|labels: {kubernetes.io/service-name: guard}", "endpoints: [{conditions: {ready: "+ready+"}}]")
 	}
 	guard := hook("Validating", "networkpolicies", "")
+	var many string
+	for _, name := range []string{"0", "1", "2", "3"} {
+		many += strings.Replace(hook("Mutating", "networkpolicies", "matchConditions: [{name: a}]"), `"guard"`, `"`+name+`"`, 1)
+	}
 	blocked, race := []string{"NetworkPolicy deny fail error admission-down > guard"}, []string{"NetworkPolicy deny keep warning admission-down > guard"}
 	run(t, map[string]scenario{
 		"no Service":                 {source: policy + obj("v1 ConfigMap shop/a"), target: guard, want: blocked, says: []string{"Service ops/guard does not exist"}},
@@ -58,7 +65,10 @@ func TestAWebhookWithoutABackendBlocksWhatItMatches(t *testing.T) {
 		"the source's comes first":   {source: policy + service + hook("Mutating", "networkpolicies", ""), want: race},
 		"or afterwards":              {source: policy + service + guard},
 		"and has no backend at all":  {source: policy + guard, want: []string{"ValidatingWebhookConfiguration guard keep warning admission-down"}},
-		"the user may not look":      {source: policy, target: guard, forbidden: []string{"services"}, want: []string{"warning not-checked"}},
+		"the surest few of many": {source: policy, target: many + guard, want: slices.Concat(blocked,
+			[]string{"NetworkPolicy deny fail warning admission-down > 0", "NetworkPolicy deny fail warning admission-down > 1"})},
+		"one that cannot be read": {source: policy, target: hook("Validating", "networkpolicies", "objectSelector: a"), want: []string{"error not-checked"}},
+		"the user may not look":   {source: policy, target: guard, forbidden: []string{"services"}, want: []string{"warning not-checked"}},
 	})
 }
 
@@ -107,7 +117,13 @@ func TestSomeNodeMustFit(t *testing.T) {
 		"a node's name":     {source: deployment("web", "nodeName: c") + pod("unbound", "nodeName: c"), target: nodes, want: none},
 		"a tolerated taint": {source: deployment("web", "nodeSelector: {gpu: big}, tolerations: [{key: gpu, operator: Exists}]"), target: nodes},
 		"a passing taint":   {source: deployment("web", "nodeSelector: {zone: a}"), target: nodes},
-		"no nodes yet":      {source: deployment("web", "nodeSelector: {zone: c}")},
+		"its node is there": {source: deployment("web", "nodeName: a"), target: nodes},
+		"its second term": {source: deployment("web", `affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [
+  {matchExpressions: [{key: zone, operator: In, values: [c]}]}, {matchFields: [{key: metadata.name, operator: In, values: [a]}]}]}}}`), target: nodes},
+		"a selector that cannot be read": {source: deployment("web", "nodeSelector: [a]"), target: nodes,
+			want: []string{"Deployment web keep warning not-checked", "warning unchecked"}},
+		"a node that cannot be read": {source: deployment("web", ""), target: obj("v1 Node a", "spec: {taints: a}"), want: []string{"error not-checked"}},
+		"no nodes yet":               {source: deployment("web", "nodeSelector: {zone: c}")},
 		"a DaemonSet that waited on the source too": {
 			source: workload("apps/v1 DaemonSet shop/windows", "nodeSelector: {os: windows}") + "status: {desiredNumberScheduled: 0, observedGeneration: 1}\n", target: nodes},
 		"a volume's zone": {source: volume("local: {path: /a}, nodeAffinity: {required: "+terms+"}") + claim("data", "volumeName: disk"), target: nodes,

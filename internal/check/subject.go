@@ -1,28 +1,31 @@
 package check
 
 import (
+	"fmt"
+
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/source"
 )
 
 // subject is an object that arrives, or that the target has already. Its maps are read
 // only, and are used again for the next object: a check may keep strings, and no map.
 type subject struct {
 	*Entry
-	stored source.Object
-	// original is the object as the source holds it, and obj as Velero sends it.
+	// original is the object as the source has it, and obj as Velero sends it.
 	original, obj object.Map
 	templates     []catalog.Template
 	result        *engine.Result
 	// to is where it is created, after the namespace mappings.
 	to object.Ref
 	// system is set on one that every cluster makes for itself.
-	system    bool
+	system bool
+	// converted is set once typedPods is.
+	converted bool
 	typedPods []*corev1.PodTemplateSpec
 }
 
@@ -60,10 +63,34 @@ func (s *subject) warn(code finding.Code, message, fix string) {
 	s.report(finding.Finding{Code: code, Severity: finding.Warning, Message: message, Fix: fix})
 }
 
-// pods returns the templates in Go's types, which is too costly to do twice.
+// pods returns the templates in Go's types, which is too costly to do twice. If one does not
+// convert, the object gets a finding and none is returned.
 func (s *subject) pods() []*corev1.PodTemplateSpec {
-	for _, template := range s.templates[len(s.typedPods):] {
-		s.typedPods = append(s.typedPods, typed[corev1.PodTemplateSpec](template.Object))
+	if s.converted {
+		return s.typedPods
+	}
+	s.converted = true
+	for _, template := range s.templates {
+		pod, err := typed[corev1.PodTemplateSpec](template.Object)
+		if err != nil {
+			s.unreadable(template.Path, "Pod Security", err)
+			s.typedPods = nil
+			break
+		}
+		s.typedPods = append(s.typedPods, pod)
 	}
 	return s.typedPods
+}
+
+// unreadable reports a part of the object that a check needs, and that has a value of the wrong type.
+func (s *subject) unreadable(path object.Path, unchecked string, err error) {
+	f := finding.NotKnown(finding.NotChecked, fmt.Sprintf("a value has the wrong type, so %s is not checked: %v", unchecked, err))
+	f.Path = path
+	s.report(f)
+}
+
+// typed converts an object to one of Kubernetes' Go types.
+func typed[T any](obj object.Map) (*T, error) {
+	out := new(T)
+	return out, runtime.DefaultUnstructuredConverter.FromUnstructured(obj, out)
 }

@@ -80,14 +80,3 @@ func (c *Checker) overwrites() bool { return c.applies() || c.Restore.Updates() 
 func key(obj object.Map) string {
 	return object.Ref{Namespace: object.Namespace(obj), Name: object.Name(obj)}.Key()
 }
-
-// mapsOf returns the maps in the list below the given keys.
-func mapsOf(obj object.Map, keys ...string) []object.Map {
-	var all []object.Map
-	for _, item := range object.List(obj, keys...) {
-		if m, ok := item.(object.Map); ok {
-			all = append(all, m)
-		}
-	}
-	return all
-}

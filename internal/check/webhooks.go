@@ -1,130 +1,165 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sync"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
-// webhook is one that fails closed, behind a Service that does not answer now.
-type webhook struct {
-	*admissionv1.ValidatingWebhook
-	configuration object.Ref
-	// brought is set for one of the source's, and backendBrought if the source has its Service.
-	brought, backendBrought bool
-	// down says what is wrong with the Service.
-	down string
+// request is what a webhook's rules are matched with.
+type request struct {
+	operation  admissionv1.OperationType
+	resource   schema.GroupVersionResource
+	namespaced bool
+	// byController is set for the pods of a workload.
+	byController bool
 }
 
-// request is what a webhook's rules and selectors are held against.
-type request struct {
-	operation       admissionv1.OperationType
-	resource        schema.GroupVersionResource
-	namespace, name string
-	object          object.Map
+// admission knows which of the dead webhooks each request reaches.
+type admission struct {
+	*Checker
+	all       func() []*webhook
+	byRequest sync.Map
 }
 
 // webhooks finds the objects, and the pods of workloads, that a webhook without a backend blocks.
 func webhooks(c *Checker) check {
-	all := sync.OnceValue(c.deadWebhooks)
-	return check{observe: func(s *subject) {
-		if s.targetKeepsOwn() {
-			return
-		}
-		for _, w := range all() {
-			if w.brought && w.configuration == s.to && !w.backendBrought {
-				f := w.finding("the webhook "+w.Name+" blocks all that it matches from then on, as its", finding.Warning)
+	a := &admission{Checker: c, all: sync.OnceValue(c.deadWebhooks)}
+	neverUp := sync.OnceValue(func() map[object.Ref]finding.List {
+		byConfiguration := map[object.Ref]finding.List{}
+		for _, w := range a.all() {
+			if w.brought && !w.backendBrought {
+				f := w.finding("blocks all that it matches from then on", finding.Warning)
 				f.Related = nil
-				s.report(f)
+				byConfiguration[w.configuration] = append(byConfiguration[w.configuration], f)
 			}
+		}
+		return byConfiguration
+	})
+	return check{observe: func(s *subject) {
+		switch {
+		case s.targetKeepsOwn() || len(a.all()) == 0:
+		case s.to.Resource.Group == admissionv1.GroupName:
 			// No webhook is called for the objects that configure admission.
-			if s.to.Resource.Group != admissionv1.GroupName {
-				c.holdAgainst(w, s)
-			}
+			s.findings.Add(neverUp()[s.to]...)
+		default:
+			a.admit(s)
 		}
 	}}
 }
 
-func (c *Checker) holdAgainst(w *webhook, s *subject) {
-	r := request{admissionv1.Create, s.to.Resource.WithVersion(object.GVK(s.obj).Version), s.to.Namespace, s.to.Name, s.obj}
+func (a *admission) admit(s *subject) {
+	r := request{operation: admissionv1.Create, resource: s.to.Resource.WithVersion(object.GVK(s.obj).Version)}
 	if s.exists() {
 		r.operation = admissionv1.Update
 	}
-	// What comes after a backend of the source may find it up. So may what follows a new
-	// webhook closely, before the server has heard of it.
-	sure := !w.brought && len(w.MatchConditions) == 0
-	early := !c.applies() && velero.RestoresBefore(s.to.Resource, schema.GroupResource{Resource: "services"})
-	if (!w.brought || !c.applies() && velero.RestoresBefore(w.configuration.Resource, s.to.Resource)) && c.matches(w, r) {
-		f := w.finding("the webhook "+w.Name+" may block it, as its", finding.Warning)
-		if sure && (!w.backendBrought || early) {
-			if f = w.finding("the webhook "+w.Name+" blocks it, as its", finding.Error); !s.exists() {
+	blocking := a.matching(r, s.to, s.obj)
+	for _, w := range blocking {
+		f := w.finding("may block it", finding.Warning)
+		early := !a.applies() && velero.RestoresBefore(s.to.Resource, schema.GroupResource{Resource: "services"})
+		if w.sure() && (!w.backendBrought || early) {
+			f = w.finding("blocks it", finding.Error)
+			if !s.exists() {
 				f.Effect = finding.Rejected
 			}
 		}
 		s.report(f)
+	}
+	if s.is("", "pods") || s.idle() {
 		return
 	}
-	// A controller tries again, until a backend that the source brings is up.
-	if w.backendBrought || s.is("", "pods") || s.idle() {
-		return
-	}
+	r = request{operation: admissionv1.Create, resource: corev1.SchemeGroupVersion.WithResource("pods"), byController: true}
 	for _, template := range s.templates {
-		if c.matches(w, request{admissionv1.Create, corev1.SchemeGroupVersion.WithResource("pods"), s.to.Namespace, "", template.Object}) {
-			f := w.finding("the webhook "+w.Name+" may block its pods, as its", finding.Warning)
-			if sure {
-				f = w.finding("the webhook "+w.Name+" blocks its pods, as its", finding.Error)
+		for _, w := range a.matching(r, s.to, template.Object) {
+			switch {
+			case slices.Contains(blocking, w):
+			case w.sure():
+				s.report(w.finding("blocks its pods", finding.Error))
+			default:
+				s.report(w.finding("may block its pods", finding.Warning))
 			}
-			s.report(f)
-			return
+			blocking = append(blocking, w)
 		}
 	}
 }
 
 func (w *webhook) finding(what string, severity finding.Severity) finding.Finding {
 	service := w.ClientConfig.Service
-	f := finding.Finding{Code: finding.AdmissionDown, Severity: severity, Message: fmt.Sprintf("%s Service %s/%s %s", what, service.Namespace, service.Name, w.down),
-		Fix: "Start the webhook's backend first, or remove the webhook"}
+	f := finding.Finding{Code: finding.AdmissionDown, Severity: severity,
+		Message: fmt.Sprintf("the webhook %s %s, as its Service %s/%s %s", w.Name, what, service.Namespace, service.Name, w.down),
+		Fix:     "Start the webhook's backend first, or remove the webhook"}
 	if w.brought {
 		f.Fix = "Start the webhook's backend first, or leave the " + w.configuration.Resource.Resource + " for a second run"
 	}
 	return f.About(w.configuration)
 }
 
-func (c *Checker) matches(w *webhook, r request) bool {
-	if !slices.ContainsFunc(w.Rules, func(rule admissionv1.RuleWithOperations) bool { return c.covers(w, rule, r) }) || !selects(w.ObjectSelector, object.Labels(r.object)) {
-		return false
-	}
-	namespace := r.namespace
+// matching returns the first few webhooks that are called for an object. More would tell
+// nothing new, and a report would grow with webhooks times objects.
+func (a *admission) matching(r request, ref object.Ref, obj object.Map) (found []*webhook) {
+	const most = 3
+	served, _ := a.Target.Resource(r.resource.GroupResource())
+	r.namespaced = ref.Namespace != "" || served.Namespaced
+	namespace := ref.Namespace
 	if r.resource.GroupResource() == velero.Namespaces() {
-		namespace = r.name
+		namespace = ref.Name
 	}
-	if namespace == "" {
-		// A manifest may yet be given any namespace.
-		served, _ := c.Target.Resource(r.resource.GroupResource())
-		return !served.Namespaced || w.NamespaceSelector == nil || w.NamespaceSelector.Size() == 0
+	reached := a.reachedBy(r, served)
+	if len(reached) == 0 {
+		return nil
 	}
-	set := labels.Merge(c.namespaces()[namespace], labels.Set{corev1.LabelMetadataName: namespace})
-	return selects(w.NamespaceSelector, set)
+	own, ofNamespace := object.Labels(obj), labels.Merge(a.namespaces()[namespace], labels.Set{corev1.LabelMetadataName: namespace})
+	for i := 0; i < len(reached) && len(found) < most; i++ {
+		w := reached[i]
+		inNamespace := w.namespaces.Matches(ofNamespace)
+		if namespace == "" {
+			// A manifest may yet be given any namespace.
+			inNamespace = !served.Namespaced || w.namespaces.Empty()
+		}
+		if inNamespace && w.objects.Matches(own) {
+			found = append(found, w)
+		}
+	}
+	return found
 }
 
-func (c *Checker) covers(w *webhook, rule admissionv1.RuleWithOperations, r request) bool {
+// reachedBy returns the webhooks that are there in time for a request, and whose rules cover it.
+func (a *admission) reachedBy(r request, served cluster.Resource) []*webhook {
+	known, _ := a.byRequest.Load(r)
+	reached, ok := known.([]*webhook)
+	if ok {
+		return reached
+	}
+	for _, w := range a.all() {
+		inTime := !w.brought || !a.applies() && velero.RestoresBefore(w.configuration.Resource, r.resource.GroupResource())
+		if r.byController {
+			// It tries again, until a backend that the source brings is up.
+			inTime = !w.backendBrought
+		}
+		if inTime && slices.ContainsFunc(w.Rules, func(rule admissionv1.RuleWithOperations) bool { return w.covers(rule, r, served) }) {
+			reached = append(reached, w)
+		}
+	}
+	a.byRequest.Store(r, reached)
+	return reached
+}
+
+func (w *webhook) covers(rule admissionv1.RuleWithOperations, r request, served cluster.Resource) bool {
 	has := func(list []string, value string) bool {
 		return slices.Contains(list, value) || slices.Contains(list, "*")
 	}
-	served, _ := c.Target.Resource(r.resource.GroupResource())
 	scope := admissionv1.ClusterScope
-	if r.namespace != "" || served.Namespaced {
+	if r.namespaced {
 		scope = admissionv1.NamespacedScope
 	}
 	return (has(rule.Resources, r.resource.Resource) || slices.Contains(rule.Resources, "*/*") || slices.Contains(rule.Resources, r.resource.Resource+"/*")) &&
@@ -132,9 +167,4 @@ func (c *Checker) covers(w *webhook, rule admissionv1.RuleWithOperations, r requ
 		(has(rule.APIVersions, r.resource.Version) || (w.MatchPolicy == nil || *w.MatchPolicy == admissionv1.Equivalent) && slices.ContainsFunc(rule.APIVersions, served.Serves)) &&
 		(slices.Contains(rule.Operations, r.operation) || slices.Contains(rule.Operations, admissionv1.OperationAll)) &&
 		(rule.Scope == nil || *rule.Scope == admissionv1.AllScopes || *rule.Scope == scope)
-}
-
-func selects(selector *metav1.LabelSelector, set labels.Set) bool {
-	parsed, err := metav1.LabelSelectorAsSelector(cmp.Or(selector, &metav1.LabelSelector{}))
-	return err == nil && parsed.Matches(set)
 }

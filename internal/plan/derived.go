@@ -10,7 +10,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/object"
-	"github.com/velero-skew/velero-skew/internal/source"
 )
 
 // askAboutDerived adds what only the live target can tell of a result's derived objects.
@@ -65,7 +64,7 @@ func (r *runner) derivedTasks(origin *task, result *engine.Result) (tasks []task
 		if derived.Object != nil {
 			// The result's own maps are reused for the next object.
 			t.Before, t.After = object.Map{}, object.Copy(derived.Arriving())
-			t.checked = r.checker.Observe(source.Decoded(ref, t.After), t.After, false, derived)
+			t.checked = r.checker.Observe(t.After, false, derived)
 		}
 		tasks = append(tasks, t)
 	}

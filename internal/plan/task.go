@@ -68,7 +68,7 @@ func (r *runner) decide(ctx context.Context, t *task, e *engine.Engine, decoder 
 		r.askAboutDerived(ctx, result)
 	}
 	if result.Conclude().Outcome != judge.Fail {
-		t.checked = r.checker.Observe(t.stored, obj, t.System, result)
+		t.checked = r.checker.Observe(obj, t.System, result)
 	}
 	t.Verdict, t.ToRef, t.installs, t.version = result.Verdict, result.ToRef, result.Installs, object.GVK(obj).Version
 	t.derived = r.derivedTasks(t, result)
