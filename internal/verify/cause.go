@@ -25,9 +25,15 @@ type waiting struct {
 	short, cause string
 	uid          string
 	// pods selects the pods that it runs, and is nil if it runs none.
-	pods labels.Selector
+	pods *metav1.LabelSelector
 	// class is set on a claim that may only be waiting for a pod to use it.
 	class string
+}
+
+// stuckPod is a pod that is not ready.
+type stuckPod struct {
+	uid, cause string
+	labels     labels.Set
 }
 
 func waitingOf(e *expectation, live object.Map) *waiting {
@@ -43,13 +49,13 @@ func waitingOf(e *expectation, live object.Map) *waiting {
 			w.class = object.String(spec, "storageClassName")
 		}
 	case spec["template"] != nil && runtime.DefaultUnstructuredConverter.FromUnstructured(object.Child(spec, "selector"), &selector) == nil && selector.Size() > 0:
-		w.pods, _ = metav1.LabelSelectorAsSelector(&selector) // The server has validated it.
+		w.pods = &selector
 	}
 	return w
 }
 
 // ownCause is what an object's status says of why it is not ready. It never quotes a
-// container's last words, which may hold anything.
+// container's last words, which may contain anything.
 func ownCause(obj object.Map) string {
 	for _, bad := range [][2]string{{"ReplicaFailure", "True"}, {"Failed", "True"}, {"NamesAccepted", "False"}, {"PodScheduled", "False"}} {
 		if c := conditionNamed(obj, bad[0]); c["status"] == bad[1] {
@@ -83,25 +89,35 @@ func ownCause(obj object.Map) string {
 // pods, Events and StorageClasses. Where it may not, the finding lacks its cause.
 func (v *verifier) explain(ctx context.Context, all []*waiting) {
 	if slices.ContainsFunc(all, func(w *waiting) bool { return w.class != "" }) {
+		waitsForPod := map[string]bool{}
 		_, _ = v.list(ctx, storagev1.SchemeGroupVersion.WithResource("storageclasses"), sets.New(""), "", func(class object.Map) {
-			if class["volumeBindingMode"] == string(storagev1.VolumeBindingWaitForFirstConsumer) {
-				all = slices.DeleteFunc(all, func(w *waiting) bool { return w.class == object.Name(class) })
-			}
+			waitsForPod[object.Name(class)] = class["volumeBindingMode"] == string(storagev1.VolumeBindingWaitForFirstConsumer)
 		})
+		all = slices.DeleteFunc(all, func(w *waiting) bool { return waitsForPod[w.class] })
 	}
-	byUID, byNamespace := map[string]*waiting{}, map[string][]*waiting{}
+	byUID, byNamespace := map[string]*waiting{}, map[string]*object.LabelIndex[stuckPod]{}
 	for _, w := range all {
 		if w.ref.Namespace != "" {
-			byUID[w.uid], byNamespace[w.ref.Namespace] = w, append(byNamespace[w.ref.Namespace], w)
+			byUID[w.uid], byNamespace[w.ref.Namespace] = w, new(object.LabelIndex[stuckPod])
 		}
 	}
 	_, _ = v.list(ctx, corev1.SchemeGroupVersion.WithResource("pods"), sets.KeySet(byNamespace), "", func(pod object.Map) {
-		for _, w := range byNamespace[object.Namespace(pod)] {
-			if w.pods != nil && w.pods.Matches(object.Labels(pod)) && unready(pod, unobserved) != "" {
-				byUID[object.String(pod, "metadata", "uid")], w.cause = w, cmp.Or(w.cause, ownCause(pod))
-			}
+		if stuck := byNamespace[object.Namespace(pod)]; stuck != nil && unready(pod, unobserved) != "" {
+			set := object.Labels(pod)
+			stuck.Add(stuckPod{object.String(pod, "metadata", "uid"), ownCause(pod), set}, set)
 		}
 	})
+	for _, w := range all {
+		if w.pods == nil || w.ref.Namespace == "" {
+			continue
+		}
+		selector, _ := metav1.LabelSelectorAsSelector(w.pods) // A custom resource's may be invalid, and is then nil.
+		for _, pod := range slices.Concat(byNamespace[w.ref.Namespace].Candidates(*w.pods)...) {
+			if selector != nil && selector.Matches(pod.labels) {
+				byUID[pod.uid], w.cause = w, cmp.Or(w.cause, pod.cause)
+			}
+		}
+	}
 	// An Event's name ends in its time, so an object's newest comes last. That a claim
 	// waits for its provisioner is no warning.
 	events := map[*waiting]string{}
@@ -110,7 +126,7 @@ func (v *verifier) explain(ctx context.Context, all []*waiting) {
 			switch w := byUID[object.String(event, "involvedObject", "uid")]; {
 			case w == nil:
 			case event["reason"] == "Unhealthy":
-				events[w] = "a probe fails" // Its output may hold anything.
+				events[w] = "a probe fails" // Its output may contain anything.
 			default:
 				events[w] = object.String(event, "message")
 			}
