@@ -54,7 +54,7 @@ func (d *Diffs) Add(result plan.Result) func(plan.Item) error {
 		for i, line := range lines {
 			diff[i] = d.intern(line)
 		}
-		// Manifests may hold one name twice, so a key has a list.
+		// Manifests may have one name twice, so a key has a list.
 		key := keyOf(&item)
 		d.byItem[key] = append(d.byItem[key], diff)
 		return nil
@@ -82,38 +82,52 @@ func (d *Diffs) intern(line string) int32 {
 	return i
 }
 
-func compare(before, after []string) []string {
-	var out []string
+// compare returns the changed lines with some context, up to maxDiffLines.
+func compare(before, after []string) (out []string) {
 	add := func(mark string, lines []string) {
 		for _, line := range lines {
 			out = append(out, mark+line)
 		}
 	}
-	gap := func(n int) {
-		if n > 0 {
-			out = append(out, "~"+Count(n, "unchanged line"))
+	// same are the lines since the last change. Some after it are shown, and some before the next.
+	var same []string
+	addSame := func(beforeNext int) {
+		afterLast := 0
+		if len(out) > 0 {
+			afterLast = diffContext
 		}
+		if gap := len(same) - afterLast - beforeNext; gap > 0 {
+			add(" ", same[:afterLast])
+			out, same = append(out, "~"+Count(gap, "unchanged line")), same[afterLast+gap:]
+		}
+		add(" ", same)
+		same = nil
 	}
-	next := 0
-	// Leaving out the commonest lines is what keeps a large CRD from taking minutes.
-	matcher := difflib.NewMatcherWithJunk(before, after, len(before) > maxDiffLines, nil)
-	for _, hunk := range matcher.GetGroupedOpCodes(diffContext) {
-		gap(hunk[0].I1 - next)
-		for _, op := range hunk {
-			if op.Tag == 'e' {
-				add(" ", before[op.I1:op.I2])
-			} else {
-				add("-", before[op.I1:op.I2])
-				add("+", after[op.J1:op.J2])
-			}
-			next = op.I2
+	for large := len(before) > maxDiffLines; len(before)+len(after) > 0 && len(out) <= maxDiffLines; {
+		// The matcher's time grows with the square of the lines, so it gets a window at a time.
+		// Leaving out the commonest lines is what keeps a large CRD from taking minutes.
+		a, b := before[:min(len(before), maxDiffLines)], after[:min(len(after), maxDiffLines)]
+		ops := difflib.NewMatcherWithJunk(a, b, large, nil).GetOpCodes()
+		if last := len(ops) - 1; last > 0 && ops[last].Tag != 'e' && len(a)+len(b) < len(before)+len(after) {
+			// That change may be only the window's edge.
+			ops = ops[:last]
 		}
+		for _, op := range ops {
+			if op.Tag == 'e' {
+				same = append(same, a[op.I1:op.I2]...)
+				continue
+			}
+			addSame(diffContext)
+			add("-", a[op.I1:op.I2])
+			add("+", b[op.J1:op.J2])
+		}
+		before, after = before[ops[len(ops)-1].I2:], after[ops[len(ops)-1].J2:]
 	}
 	if len(out) > maxDiffLines {
-		return append(out[:maxDiffLines], "~"+Count(len(out)-maxDiffLines, "more line")+"; skew convert writes the whole object")
+		return append(out[:maxDiffLines], "~more lines; skew convert writes the whole object")
 	}
 	if len(out) > 0 {
-		gap(len(before) - next)
+		addSame(0)
 	}
 	return out
 }
