@@ -42,7 +42,8 @@ func readAhead(r io.Reader) *aheadReader {
 				n += read
 			}
 			c.data = c.data[:n]
-			if a.full <- c; c.err != nil {
+			a.full <- c
+			if c.err != nil {
 				return
 			}
 		}

@@ -29,7 +29,7 @@ type Backup struct {
 	spool    *Spool
 }
 
-// Object is one object of a backup, in every version that the backup holds.
+// Object is one object of a backup, in every version that the backup has.
 type Object struct {
 	folder    *folder
 	namespace *namespace
@@ -110,7 +110,7 @@ func (o *Object) Ref() object.Ref {
 	return object.Ref{Resource: o.folder.resource, Namespace: o.namespace.name, Name: o.name}
 }
 
-// Versions lists the versions that the backup holds, the source's preferred one
+// Versions lists the versions that the backup has, the source's preferred one
 // first. They are the objects' own, which do not always agree with their folders.
 func (o *Object) Versions() []string {
 	versions := make([]string, len(o.copies))
@@ -133,7 +133,7 @@ func (o *Object) Bytes(version string, buf []byte) ([]byte, error) {
 			return buf, nil
 		}
 	}
-	return nil, fmt.Errorf("the backup does not hold %s in %s", o.Ref(), version)
+	return nil, fmt.Errorf("the backup does not have %s in %s", o.Ref(), version)
 }
 
 // Decode returns one version, or the preferred one for "".

@@ -92,7 +92,7 @@ func checkFolder(dir string) error {
 	case err != nil:
 		return err
 	case filed && versioned && outside >= 0:
-		return fmt.Errorf("it holds both a backup, in %q, and manifests, such as %q; name one or the other", root, yaml[outside])
+		return fmt.Errorf("it has both a backup, in %q, and manifests, such as %q; name one or the other", root, yaml[outside])
 	case filed && versioned, len(yaml) == 0 && (filed || versioned && !json):
 		return nil
 	default:
@@ -100,7 +100,7 @@ func checkFolder(dir string) error {
 	}
 }
 
-// describes reports whether a file holds an object of the resource that it lies under.
+// describes reports whether a file has an object of the resource that it lies under.
 func (l location) describes(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {

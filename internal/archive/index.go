@@ -13,7 +13,7 @@ import (
 	"github.com/go-faster/jx"
 )
 
-// Limits on a backup, each well above real use: etcd holds objects of 1.5 MiB, and
+// Limits on a backup, each well above real use: etcd stores objects of 1.5 MiB, and
 // a large backup unpacks to 1.3 GB.
 const (
 	MaxEntrySize = 32 << 20
@@ -26,7 +26,7 @@ type Options struct {
 	// HideSecrets keeps the content of Secrets out of the temporary file. They can be
 	// found, and not decoded.
 	HideSecrets bool
-	// Memory is how many bytes of objects are held without a temporary file, or 0 for 8 MiB.
+	// Memory is how many bytes of objects are kept without a temporary file, or 0 for 8 MiB.
 	Memory int
 }
 
@@ -56,7 +56,8 @@ func newIndexer(opts Options) *indexer {
 
 // add takes one file. It reads the content only where that is needed.
 func (x *indexer) add(entry string, size int64, content io.Reader) error {
-	if x.total += min(size, MaxTotalSize) + blockSize; x.total > MaxTotalSize {
+	x.total += min(size, MaxTotalSize) + blockSize
+	if x.total > MaxTotalSize {
 		return fmt.Errorf("it unpacks to more than the limit of %d GiB; split the backup by namespace", MaxTotalSize>>30)
 	}
 	if isDesktopFile(entry) {
@@ -70,7 +71,7 @@ func (x *indexer) add(entry string, size int64, content io.Reader) error {
 		return fmt.Errorf("the entry %q has %d MiB, more than the limit of %d MiB; no API server stores such an object, so remove it from the backup", entry, size>>20, MaxEntrySize>>20)
 	}
 	if x.rooted && loc.root != x.root {
-		return fmt.Errorf("it holds more than one backup (in %q and in %q); name one of them", x.root+"/", loc.root+"/")
+		return fmt.Errorf("it has more than one backup (in %q and in %q); name one of them", x.root+"/", loc.root+"/")
 	}
 	x.root, x.rooted = loc.root, true
 	if x.HideSecrets && loc.resource == "secrets" {
@@ -89,7 +90,8 @@ func (x *indexer) addOther(entry string, content io.Reader) error {
 		return checkMarker(content)
 	}
 	if strings.Contains("/"+entry, "/resources/") && strings.HasSuffix(entry, ".json") && !strings.HasSuffix(entry, "/velero-backup.json") {
-		if x.backup.StrayCount++; len(x.backup.Strays) < 5 {
+		x.backup.StrayCount++
+		if len(x.backup.Strays) < 5 {
 			x.backup.Strays = append(x.backup.Strays, entry)
 		}
 	}
@@ -114,7 +116,7 @@ func (x *indexer) addCopy(loc location, size int64, content io.Reader) error {
 		return err
 	}
 	offset, err := x.backup.spool.Append(x.body)
-	obj.hold(stored{offset: offset, size: int32(size), version: version, rank: loc.rank})
+	obj.addCopy(stored{offset: offset, size: int32(size), version: version, rank: loc.rank})
 	return err
 }
 
@@ -131,8 +133,9 @@ func (x *indexer) object(loc location) (*Object, error) {
 	if n := len(f.objects); n > 0 && f.objects[n-1].name == loc.name && f.objects[n-1].namespace.name == loc.namespace {
 		return &f.objects[n-1], nil
 	}
-	if x.count++; x.count > MaxObjects {
-		return nil, fmt.Errorf("it holds more than the limit of %d objects; split the backup by namespace", MaxObjects)
+	x.count++
+	if x.count > MaxObjects {
+		return nil, fmt.Errorf("it has more than the limit of %d objects; split the backup by namespace", MaxObjects)
 	}
 	ns := x.namespaces[loc.namespace]
 	if ns == nil {

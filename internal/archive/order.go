@@ -42,7 +42,7 @@ func (f *folder) sort() {
 	for _, obj := range f.objects {
 		if n := len(joined); n > 0 && joined[n-1].namespace == obj.namespace && joined[n-1].name == obj.name {
 			for _, c := range obj.copies {
-				joined[n-1].hold(c)
+				joined[n-1].addCopy(c)
 			}
 			continue
 		}
@@ -57,9 +57,9 @@ func (f *folder) sort() {
 	}
 }
 
-// hold adds a copy. Of two that stand for one version the better rank stays, and at
+// addCopy adds a copy. Of two that stand for one version the better rank stays, and at
 // equal rank the later, as when a tarball is unpacked.
-func (o *Object) hold(c stored) {
+func (o *Object) addCopy(c stored) {
 	rival := func(other stored) bool {
 		return other.version == c.version || other.rank != rankOther && c.rank != rankOther
 	}

@@ -9,7 +9,7 @@ import (
 
 const blockSize = 512
 
-// ErrNoBackup is the error for a tarball or folder that holds something else.
+// ErrNoBackup is the error for a tarball or folder that contains something else.
 var ErrNoBackup = errors.New("it is not a Velero backup: it has no resources/ folder with objects in it")
 
 // Read reads a tarball, packed or not, to its end. Its errors complete the sentence

@@ -9,7 +9,7 @@ import (
 	"os"
 )
 
-// spoolMemory is how much is held before a file is needed. A usual backup fits, and
+// spoolMemory is how much is kept before a file is needed. A usual backup fits, and
 // so is read even where the temporary folder is full or read-only.
 const spoolMemory = 8 << 20
 

@@ -16,9 +16,9 @@ func Maps(list any) iter.Seq2[int, Map] {
 }
 
 // First returns the first object in a list that meets a condition, or nil.
-func First(list any, holds func(Map) bool) Map {
+func First(list any, meets func(Map) bool) Map {
 	for _, item := range Maps(list) {
-		if holds(item) {
+		if meets(item) {
 			return item
 		}
 	}
@@ -26,4 +26,4 @@ func First(list any, holds func(Map) bool) Map {
 }
 
 // Any reports whether an object in a list meets a condition.
-func Any(list any, holds func(Map) bool) bool { return First(list, holds) != nil }
+func Any(list any, meets func(Map) bool) bool { return First(list, meets) != nil }

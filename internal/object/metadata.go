@@ -24,7 +24,7 @@ func CRDs() schema.GroupResource {
 	return schema.GroupResource{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}
 }
 
-// ServerAssigned reports whether a key of metadata holds only in the cluster that
+// ServerAssigned reports whether a key of metadata is valid only in the cluster that
 // stored the object. Velero takes these off.
 func ServerAssigned(key string) bool {
 	switch key {

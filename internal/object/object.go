@@ -1,5 +1,5 @@
 // Package object is the vocabulary that every other package shares: a Kubernetes
-// object as decoded JSON, a path to one of its fields, and a note about that field.
+// object as decoded JSON, a reference to it, and a path to one of its fields.
 package object
 
 import (
@@ -76,7 +76,7 @@ func Copy(obj Map) Map { return (*Pool)(nil).Copy(obj) }
 // CopyValue returns a deep copy of any JSON value.
 func CopyValue(value any) any { return (*Pool)(nil).copyValue(value) }
 
-// Empty reports whether a value holds nothing that could be lost: null, "", or a
+// Empty reports whether a value has nothing that could be lost: null, "", or a
 // list or object of nothing. False and 0 are values.
 func Empty(value any) bool {
 	switch v := value.(type) {

@@ -114,10 +114,11 @@ func (p Path) Lookup(root any) (any, bool) {
 			continue
 		}
 		parent, _ := value.(Map)
-		var ok bool
-		if value, ok = parent[s.Key]; !ok {
+		member, ok := parent[s.Key]
+		if !ok {
 			return nil, false
 		}
+		value = member
 	}
 	return value, true
 }

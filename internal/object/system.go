@@ -10,7 +10,7 @@ import (
 type ownObjects struct {
 	// keys are patterns for Ref.Key, divided by spaces. None means any object.
 	keys string
-	// if set, when must hold too.
+	// when, if set, must be true too.
 	when func(Map) bool
 }
 

@@ -11,7 +11,7 @@ import (
 
 // cause is one thing to tell, with all the objects that it is told of.
 type cause struct {
-	// Finding is the first of the like findings. Its path is one that holds for all.
+	// Finding is the first of the like findings. Its path is one that is true of all.
 	finding.Finding
 	differ bool
 	// fixes differ where one quotes its object.
@@ -61,7 +61,7 @@ func commonEnd(a, b object.Path) (_ object.Path, differ bool) {
 	return a[start:], !slices.Equal(a, b)
 }
 
-// place is the path that holds for all of a cause's items. Where they differ it has no indexes,
+// place is the path that is true of all of a cause's items. Where they differ it has no indexes,
 // so that a loss in one object's first rule is like the same loss in another's second.
 func (c *cause) place() string {
 	if c.differ {

@@ -135,7 +135,8 @@ func (g *group) names(width int, show func(string) string) string {
 	var names []string
 	for _, member := range g.members {
 		name := objectName(member)
-		if width -= len(name) + len(", "); width < 0 && len(names) > 0 {
+		width -= len(name) + len(", ")
+		if width < 0 && len(names) > 0 {
 			break
 		}
 		names = append(names, show(name))

@@ -16,7 +16,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
-// JSON writes the plan with one item on each line, without holding the text in memory.
+// JSON writes the plan with one item on each line, without keeping the text in memory.
 func JSON(w io.Writer, p *plan.Plan) error {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -68,7 +68,7 @@ func writeItems(text *bytes.Buffer, items []*plan.Item) {
 	for _, item := range items {
 		line.Item, line.views = item, viewsOf(item.Findings)
 		text.WriteString(",\n    ")
-		_ = encoder.Encode(&line) // It holds only texts, numbers and lists of them.
+		_ = encoder.Encode(&line) // It has only texts, numbers and lists of them.
 		text.Truncate(text.Len() - len("\n"))
 	}
 }

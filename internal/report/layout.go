@@ -25,9 +25,10 @@ func wrap(text string, width int) []string {
 	for width >= 30 && len(text) > width {
 		end := strings.LastIndexByte(text[:width+1], ' ')
 		if end <= 0 {
-			if end = strings.IndexByte(text[1:], ' ') + 1; end == 0 {
-				break
-			}
+			end = strings.IndexByte(text[1:], ' ') + 1
+		}
+		if end == 0 {
+			break
 		}
 		lines, text = append(lines, text[:end]), text[end+1:]
 	}

@@ -27,13 +27,11 @@ func Markdown(w io.Writer, p *plan.Plan) error {
 	attention, notes := causes(p)
 	text, _ := headline(p, attention)
 	m.printf("### %s\n\n%s onto %s. %s.\n", command(p)+": "+strings.ToLower(text[:1])+text[1:], m.text(p.Source), m.text(p.Target), Tally(p))
-	for _, notice := range slices.Backward(p.Notices) {
-		if c := (&cause{Finding: notice}); open(c.Finding) {
-			attention = slices.Insert(attention, 0, c)
-		} else {
-			notes = slices.Insert(notes, 0, c)
-		}
+	notices := map[bool][]*cause{}
+	for _, notice := range p.Notices {
+		notices[open(notice)] = append(notices[open(notice)], &cause{Finding: notice})
 	}
+	attention, notes = slices.Concat(notices[true], attention), slices.Concat(notices[false], notes)
 	slices.SortStableFunc(attention, func(a, b *cause) int { return cmp.Compare(rank(a.Severity), rank(b.Severity)) })
 	m.causes(attention, maxMarkdown*2/3)
 	if len(notes) > 0 {
@@ -58,7 +56,8 @@ func (m *markdown) text(s string) string { return m.escaper.Replace(Printable(cl
 // code sets a name as code inside a table's cell. Text that could end the span or
 // the cell is escaped instead.
 func (m *markdown) code(s string) string {
-	if s = Printable(clip(s, 300)); s == "" || strings.ContainsAny(s, "`|<>") {
+	s = Printable(clip(s, 300))
+	if s == "" || strings.ContainsAny(s, "`|<>") {
 		return m.escaper.Replace(s)
 	}
 	return "`" + s + "`"
@@ -73,11 +72,15 @@ func (m *markdown) causes(all []*cause, size int) {
 	var labels []string
 	rest := map[string][]*cause{}
 	for _, c := range all {
-		if key := label(c.Finding); len(m.out) < size {
+		if len(m.out) < size {
 			m.cause(c)
-		} else if rest[key] = append(rest[key], c); len(rest[key]) == 1 {
+			continue
+		}
+		key := label(c.Finding)
+		if rest[key] == nil {
 			labels = append(labels, key)
 		}
+		rest[key] = append(rest[key], c)
 	}
 	for _, name := range labels {
 		objects := 0

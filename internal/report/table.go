@@ -101,7 +101,7 @@ func (t table) paragraph(margin, head, color, text string) {
 func (t table) tell(margin string, f finding.Finding, fixes ...string) {
 	t.paragraph(margin, Printable(label(f))+": ", colorOf(weight(f)), clip(told(f), t.limit(maxText)))
 	for _, fix := range fixes {
-		// Not wrapped: it may hold a command to copy.
+		// Not wrapped: it may contain a command to copy.
 		if fix != "" {
 			t.line(margin + "  " + t.style(green, "fix: ") + Printable(clip(fix, t.limit(maxText))))
 		}

@@ -97,7 +97,8 @@ func headline(p *plan.Plan, attention []*cause) (string, finding.Severity) {
 		if len(objects) > 0 {
 			text += " (" + Count(len(objects), "object") + ")"
 		}
-		if counts = append(counts, text); n > 0 && highest == finding.Note {
+		counts = append(counts, text)
+		if n > 0 && highest == finding.Note {
 			highest = severity
 		}
 	}
@@ -183,7 +184,7 @@ func madeFrom(item *plan.Item) string {
 	if item.MadeFrom == nil {
 		return ""
 	}
-	return "the source does not hold it: it is made from one of the " + item.MadeFrom.Resource
+	return "the source does not have it: it is made from one of the " + item.MadeFrom.Resource
 }
 
 // why explains an outcome, by a finding or else by the row of the choice that applied.

@@ -47,7 +47,7 @@ func length(value ref.Val) uint64 {
 	return 0
 }
 
-// toNative turns a value into JSON, within the limit of cost: a small value can hold
+// toNative turns a value into JSON, within the limit of cost: a small value can contain
 // one list a billion times.
 func toNative(value ref.Val) (any, error) {
 	if weight(value) > MaxCost {
@@ -95,5 +95,5 @@ func native(value ref.Val, depth int) (_ any, err error) {
 		}
 		return fields, err
 	}
-	return nil, fmt.Errorf("JSON cannot hold this %s; turn it into text with string()", value.Type().TypeName())
+	return nil, fmt.Errorf("JSON cannot express this %s; turn it into text with string()", value.Type().TypeName())
 }

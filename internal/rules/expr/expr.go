@@ -44,7 +44,7 @@ type World interface {
 	Value(name string) (string, error)
 }
 
-// Scope holds the variables of an expression.
+// Scope has the variables of an expression.
 type Scope struct {
 	Object, Original object.Map
 	Self, Value      any
@@ -135,9 +135,9 @@ func (e *Expr) Eval(scope *Scope) (any, error) {
 // IsTrue evaluates a condition.
 func (e *Expr) IsTrue(scope *Scope) (bool, error) {
 	value, err := e.Eval(scope)
-	holds, ok := value.(bool)
+	isTrue, ok := value.(bool)
 	if err == nil && !ok {
 		return false, errors.New("the condition gives neither true nor false")
 	}
-	return holds, err
+	return isTrue, err
 }

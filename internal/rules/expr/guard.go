@@ -86,7 +86,8 @@ func weight(value ref.Val) uint64 {
 			fields, isMap := value.(traits.Mapper)
 			for it := v.Iterator(); sum <= MaxCost && it.HasNext() == types.True; {
 				item := it.Next()
-				if visit(item); isMap {
+				visit(item)
+				if isMap {
 					visit(fields.Get(item))
 				}
 			}

@@ -29,7 +29,7 @@ func FromYAML(text string) (value any, _ error) {
 		case err != nil:
 			return nil, fmt.Errorf("the text is not YAML: %w", err)
 		case next != nil && value != nil:
-			return nil, errors.New("the text holds more than one YAML document")
+			return nil, errors.New("the text has more than one YAML document")
 		case next != nil:
 			value = next
 		}
