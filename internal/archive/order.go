@@ -3,11 +3,8 @@ package archive
 import (
 	"cmp"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // sort puts the resources, their objects and each object's copies in order.
@@ -15,17 +12,10 @@ func (x *indexer) sort() {
 	for i, name := range slices.Sorted(maps.Keys(x.namespaces)) {
 		x.namespaces[name].order = i
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, name := range slices.Sorted(maps.Keys(x.folders)) {
-		f := x.folders[name]
-		x.backup.folders = append(x.backup.folders, f)
-		group.Go(func() error {
-			f.sort()
-			return nil
-		})
+		x.folders[name].sort()
+		x.backup.folders = append(x.backup.folders, x.folders[name])
 	}
-	_ = group.Wait() // Sorting cannot fail.
 }
 
 func (f *folder) sort() {
