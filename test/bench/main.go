@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -18,14 +19,19 @@ import (
 type bench struct {
 	dir, skew, plugin string
 	rounds            int
-	missed            int
+	// size is the smaller N of the shapes that match.
+	size   int
+	shapes *regexp.Regexp
+	missed int
 }
 
 func main() {
-	b := &bench{}
+	b := &bench{shapes: regexp.MustCompile("")}
 	flag.StringVar(&b.dir, "dir", "", "keep the generated backups in this folder, and use those that are there")
 	flag.IntVar(&b.rounds, "rounds", 5, "runs of each command")
-	only := flag.String("only", "plan,checks,peer,scale,plugin,kinds,secrets,routes,outputs", "the benchmarks to run")
+	only := flag.String("only", "plan,checks,peer,scale,plugin,kinds,secrets,routes,outputs,growth", "the benchmarks to run")
+	flag.IntVar(&b.size, "size", 1000, "the smaller N of each shape in growth")
+	flag.TextVar(b.shapes, "shapes", regexp.MustCompile(""), "a `pattern` for the names of the shapes in growth")
 	flag.Parse()
 	if err := b.run(strings.Split(*only, ",")); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -51,7 +57,7 @@ func (b *bench) run(names []string) (err error) {
 	fmt.Printf("%s/%s, %d cores, %s; medians of %d interleaved runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.rounds)
 	all := map[string]func() error{
 		"plan": b.plan, "checks": b.checks, "peer": b.peer, "scale": b.scale, "plugin": b.pluginMemory,
-		"kinds": b.kinds, "secrets": b.secrets, "routes": b.routes, "outputs": b.outputs,
+		"kinds": b.kinds, "secrets": b.secrets, "routes": b.routes, "outputs": b.outputs, "growth": b.growth,
 	}
 	for _, name := range names {
 		if all[name] == nil {

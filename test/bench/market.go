@@ -27,12 +27,12 @@ func objectsOf(backup string) (refs []object.Ref, all map[schema.GroupResource][
 	defer func() { _ = in.Close() }()
 	all = map[schema.GroupResource][]object.Map{}
 	for _, resource := range in.Backup.Resources() {
-		for _, held := range resource.Objects {
-			obj, err := held.Decode("")
+		for _, stored := range resource.Objects {
+			obj, err := stored.Decode("")
 			if err != nil {
 				return nil, nil, err
 			}
-			refs, all[resource.GroupResource] = append(refs, held.Ref()), append(all[resource.GroupResource], obj)
+			refs, all[resource.GroupResource] = append(refs, stored.Ref()), append(all[resource.GroupResource], obj)
 		}
 	}
 	return refs, all, nil
@@ -57,7 +57,8 @@ func growMarket(dir string, n int) error {
 		seen := map[schema.GroupResource]int{}
 		for _, ref := range refs {
 			obj := object.Copy(all[ref.Resource][seen[ref.Resource]])
-			if seen[ref.Resource]++; n > 0 && err == nil && (round == 0 || again(&ref, obj, round)) {
+			seen[ref.Resource]++
+			if n > 0 && err == nil && (round == 0 || again(&ref, obj, round)) {
 				n, err = n-1, template{ref, []object.Map{obj}}.write(w, random)
 			}
 		}
@@ -103,13 +104,21 @@ func (f furnished) Objects(resource schema.GroupResource) ([]object.Map, error) 
 // market-34, and a webhook without a backend.
 func marketTarget(path string) error {
 	_, objects, err := objectsOf(strings.Replace(market, "21", "34", 1))
-	release, releaseErr := cluster.Embedded("1.34")
 	webhook, webhookErr := object.Decode([]byte(`{"metadata": {"name": "guard"}, "webhooks": [{"name": "guard.example.com", "clientConfig": {"service": {"namespace": "ops", "name": "guard"}},
 		"rules": [{"apiGroups": ["*"], "apiVersions": ["*"], "operations": ["CREATE"], "resources": ["networkpolicies"]}]}]}`))
-	if err := errors.Join(err, releaseErr, webhookErr); err != nil {
+	if err := errors.Join(err, webhookErr); err != nil {
 		return err
 	}
 	objects[schema.ParseGroupResource("validatingwebhookconfigurations.admissionregistration.k8s.io")] = []object.Map{webhook}
+	return writeSnapshot(path, objects)
+}
+
+// writeSnapshot writes one of 1.34 with some objects.
+func writeSnapshot(path string, objects map[schema.GroupResource][]object.Map) error {
+	release, err := cluster.Embedded("1.34")
+	if err != nil {
+		return err
+	}
 	snapshot, err := cluster.Capture(furnished{release, objects})
 	if err != nil {
 		return err

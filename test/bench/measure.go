@@ -19,9 +19,9 @@ type command struct {
 	findings bool
 }
 
-// figure is the median time of some runs, and the largest memory of any.
+// figure is the median time of some runs, by the clock and on the processors, and the largest memory of any.
 type figure struct {
-	seconds, mib float64
+	seconds, processor, mib float64
 }
 
 func (f figure) String() string { return fmt.Sprintf("%.2f s, %.0f MiB", f.seconds, f.mib) }
@@ -29,7 +29,7 @@ func (f figure) String() string { return fmt.Sprintf("%.2f s, %.0f MiB", f.secon
 // measure runs the commands in turn, round after round, so that a slow spell of the
 // machine falls on all alike.
 func measure(rounds int, commands ...command) ([]figure, error) {
-	times := make([][]float64, len(commands))
+	times, processor := make([][]float64, len(commands)), make([][]float64, len(commands))
 	figures := make([]figure, len(commands))
 	for range rounds {
 		for i, c := range commands {
@@ -38,11 +38,13 @@ func measure(rounds int, commands ...command) ([]figure, error) {
 				return nil, err
 			}
 			times[i], figures[i].mib = append(times[i], one.seconds), max(figures[i].mib, one.mib)
+			processor[i] = append(processor[i], one.processor)
 		}
 	}
 	for i := range figures {
 		slices.Sort(times[i])
-		figures[i].seconds = times[i][rounds/2]
+		slices.Sort(processor[i])
+		figures[i].seconds, figures[i].processor = times[i][rounds/2], processor[i][rounds/2]
 	}
 	return figures, nil
 }
@@ -72,7 +74,7 @@ func (c command) run() (figure, error) {
 	err := cmd.Wait()
 	elapsed := time.Since(start)
 	close(done)
-	result := figure{elapsed.Seconds(), <-peak}
+	result := figure{elapsed.Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), <-peak}
 	var exit *exec.ExitError
 	if err != nil && (!c.findings || !errors.As(err, &exit) || exit.ExitCode() != 1) {
 		return figure{}, fmt.Errorf("%q: %w: %.500s", c.args, err, &stderr)
