@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -53,28 +54,22 @@ func components(c *Checker) check {
 	}}
 }
 
-func isDefault(class object.Map) bool {
-	annotations := object.Child(class, "metadata", "annotations")
-	return annotations["storageclass.kubernetes.io/is-default-class"] == "true" || annotations["storageclass.beta.kubernetes.io/is-default-class"] == "true" ||
-		annotations["ingressclass.kubernetes.io/is-default-class"] == "true" || class["globalDefault"] == true
-}
-
 // defaultClasses finds a default class that arrives where the target has another.
 func defaultClasses(c *Checker) check {
 	// From this minor the newest default wins. Before it, the server does not choose.
 	newestWins := map[string]int{storageClasses: 26, "ingressclasses.networking.k8s.io": 25}
 	return check{observe: func(s *subject) {
-		if s.to.Namespace != "" || s.targetKeepsOwn() || !isDefault(s.obj) {
+		if s.to.Namespace != "" || s.targetKeepsOwn() || !cluster.IsDefaultClass(s.obj) {
 			return
 		}
 		resource := s.to.Resource.String()
 		classes, _ := c.listTarget(resource, "for a second default class")
 		if slices.ContainsFunc(classes, func(class object.Map) bool {
-			return object.Name(class) == s.to.Name && (isDefault(class) || !c.overwrites())
+			return object.Name(class) == s.to.Name && (cluster.IsDefaultClass(class) || !c.overwrites())
 		}) {
 			return
 		}
-		at := slices.IndexFunc(classes, isDefault)
+		at := slices.IndexFunc(classes, cluster.IsDefaultClass)
 		if at < 0 {
 			return
 		}

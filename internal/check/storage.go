@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/velero"
@@ -32,7 +33,7 @@ func (g *graph) storageNeeds(s *subject) []link {
 			s.keep(func() { g.staticClasses[class.Name] = true })
 		}
 	case s.is("storage.k8s.io", "storageclasses"):
-		if e := s.Entry; isDefault(s.obj) {
+		if e := s.Entry; cluster.IsDefaultClass(s.obj) {
 			s.keep(func() { g.sourcesDefault = e })
 		}
 	case s.is("storage.k8s.io", "csidrivers"):
@@ -112,7 +113,7 @@ func (g *graph) offersClass(name string) (bool, error) {
 func (g *graph) targetsClass(name string) (object.Map, error) {
 	classes, err := g.Target.Objects(schema.ParseGroupResource(storageClasses))
 	for _, class := range classes {
-		if object.Name(class) == name || name == defaultClass && isDefault(class) {
+		if object.Name(class) == name || name == defaultClass && cluster.IsDefaultClass(class) {
 			return class, nil
 		}
 	}

@@ -5,6 +5,19 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object/pattern"
 )
 
+// The annotations that make a class the default.
+const (
+	defaultStorage     = "storageclass.kubernetes.io/is-default-class"
+	betaDefaultStorage = "storageclass.beta.kubernetes.io/is-default-class"
+	defaultIngress     = "ingressclass.kubernetes.io/is-default-class"
+)
+
+// IsDefaultClass reports whether a StorageClass, an IngressClass or a PriorityClass is the default one.
+func IsDefaultClass(class object.Map) bool {
+	marked := func(key string) bool { return object.String(class, "metadata", "annotations", key) == "true" }
+	return marked(defaultStorage) || marked(betaDefaultStorage) || marked(defaultIngress) || class["globalDefault"] == true
+}
+
 // inventory says which of a target's objects matter to others, and which fields of them
 // besides name and namespace. A snapshot keeps just these, and so nothing of Secrets.
 func inventory() map[string][]string {
@@ -21,12 +34,10 @@ func inventory() map[string][]string {
 		"persistentvolumeclaims": nil,
 		"persistentvolumes":      {"spec.storageClassName", annotation("volume.beta.kubernetes.io/storage-class"), "status.phase"},
 
-		"csidrivers.storage.k8s.io": nil,
-		"csinodes.storage.k8s.io":   {"spec.drivers[].name"},
-		"storageclasses.storage.k8s.io": {
-			"provisioner", annotation("storageclass.kubernetes.io/is-default-class"), annotation("storageclass.beta.kubernetes.io/is-default-class"),
-		},
-		"ingressclasses.networking.k8s.io":  {annotation("ingressclass.kubernetes.io/is-default-class")},
+		"csidrivers.storage.k8s.io":         nil,
+		"csinodes.storage.k8s.io":           {"spec.drivers[].name"},
+		"storageclasses.storage.k8s.io":     {"provisioner", annotation(defaultStorage), annotation(betaDefaultStorage)},
+		"ingressclasses.networking.k8s.io":  {annotation(defaultIngress)},
 		"priorityclasses.scheduling.k8s.io": {"globalDefault"},
 		"runtimeclasses.node.k8s.io":        nil,
 
