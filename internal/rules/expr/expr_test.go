@@ -43,7 +43,7 @@ func TestACostlyExpressionIsStopped(t *testing.T) {
 		"a search in a list":        "cel.bind(n, " + nested + ", n[0] in n)",
 		"a search in text":          "(value + value).indexOf(value + 'b')",
 		"a search from the end":     "(value + value).lastIndexOf(value + 'b')",
-		"a pattern from the object": "value.matches(value + 'b')",
+		"a pattern from the object": "(value + value).matches(value.replace('a', '.') + 'b')",
 		"flatten":                   nested + ".flatten(40).size()",
 		"distinct":                  "cel.bind(n, " + nested + ", (n + n).distinct().size())",
 		"format":                    "'%s'.format(" + nested + ")",
