@@ -37,12 +37,13 @@ func (b *bench) growth() error {
 	if len(all) == 0 {
 		return fmt.Errorf("no shape matches %q", b.shapes)
 	}
+	var errs []error
 	for _, s := range all {
 		if err := b.grow(s); err != nil {
-			return fmt.Errorf("%s: %w", s.name, err)
+			errs = append(errs, fmt.Errorf("%s: %w", s.name, err))
 		}
 	}
-	return nil
+	return errors.Join(errs...)
 }
 
 func (b *bench) grow(s shape) error {

@@ -30,6 +30,8 @@ func policyShapes() []shape {
 			obj(job, ownedBy(cron), jobSpec+", status: {failed: 1}")+pod("shop/c-#-a", "c", job, "1000"))},
 		{name: "pods-that-disagree", says: "runAsUser", source: each(
 			policy+app("shop", "big", "2000"), pod("shop/big-abc-b#", "big", "apps/v1 ReplicaSet shop/big-abc", "1000"))},
+		{name: "revisions-of-one-deployment", says: "runAsUser", source: each(policy+app("shop", "big", "1000"), workload(revision,
+			ownedBy("apps/v1 Deployment shop/big")+`, annotations: {deployment.kubernetes.io/revision: "1#"}`, "big", "hostname: h#"))},
 		{name: "chain-of-owners", says: "ReplicaSet", source: each(
 			policy, workload(revision, ownedBy("apps/v1 ReplicaSet shop/r>"), "r#", "")+pod("shop/r#-a", "r#", revision, "1000"))},
 	}
@@ -53,7 +55,9 @@ func dependencyShapes() []shape {
 		{name: "one-cause", target: empty, says: "broken-dependency", source: each(claim("shared", "gone"), deployment(
 			"volumes: [{name: s, secret: {secretName: gone}}, {name: c, persistentVolumeClaim: {claimName: shared}}]"))},
 		{name: "statefulsets", source: oneIn(100, each("", statefulSet)), target: empty, says: "broken-dependency"},
-		{name: "ingress-of-many-secrets", target: empty, says: "missing-object", source: wide(
+		{name: "workload-of-many-configmaps", target: empty, says: "missing-object", source: wide(
+			workload("apps/v1 Deployment shop/wide", "", "a", "volumes: […]"), "{name: v#, configMap: {name: gone#}}")},
+		{name: "ingress-of-many-secrets", says: "must-provide", source: wide(
 			obj("networking.k8s.io/v1 Ingress shop/wide", "", "spec: {tls: […], defaultBackend: {service: {name: a, port: {number: 80}}}}"),
 			"{hosts: [h#.example.com], secretName: tls#}")},
 		{name: "chain-of-uses", rules: pack, target: empty, says: "broken-dependency",
