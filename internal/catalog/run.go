@@ -58,8 +58,8 @@ func Remember[K comparable, V any](run *Run, key K, load func() (V, error)) (V, 
 }
 
 // Visit decodes the source's objects of a resource in one namespace, or in all for "",
-// without their managedFields. Their maps do not outlive the call. It passes over an
-// unreadable object, which fails when its own turn comes.
+// without their managedFields. It passes over an unreadable object, which fails when its
+// own turn comes.
 func (c *Context) Visit(resource schema.GroupResource, namespace string, visit func(object.Ref, object.Map)) error {
 	d := source.Borrow()
 	defer d.Return()
@@ -70,7 +70,6 @@ func (c *Context) Visit(resource schema.GroupResource, namespace string, visit f
 		if obj, err := stored.Decode("", d); err == nil {
 			visit(stored.Ref(), obj)
 		}
-		d.Pool.Reset()
 	}
 	return nil
 }

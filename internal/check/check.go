@@ -32,7 +32,6 @@ type Options struct {
 	Judge          judge.Judge
 	// Arriving yields the objects of a resource that the source brings, ahead of their
 	// turn. It is for the few that all others are compared with, such as namespaces.
-	// An object's maps are used again for the next.
 	Arriving func(schema.GroupResource) iter.Seq[object.Map]
 }
 

@@ -86,7 +86,7 @@ func (e Engine) Assuming(crds []*cluster.CRD) *Engine {
 }
 
 // Borrowing returns an engine for one goroutine that keeps no object of a result. Their
-// maps come from the pool, which saves a plan a third of its time.
+// maps come from the pool, which saves a plan a tenth to a fifth of its time.
 func (e Engine) Borrowing(pool *object.Pool) *Engine {
 	e.pool = pool
 	return &e

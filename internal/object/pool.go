@@ -1,8 +1,8 @@
 package object
 
 // Pool lends maps for the work on one object, and takes them all back at once.
-// Making and collecting maps is otherwise most of the cost of a plan. A nil Pool
-// makes new maps. It is not safe for concurrent use.
+// Only a plan's batch makes and resets one. A nil Pool makes new maps. It is not
+// safe for concurrent use.
 type Pool struct {
 	maps []Map
 	lent int
@@ -22,9 +22,6 @@ func (p *Pool) New(size int) Map {
 
 // Reset empties every map that was lent. Strings that were taken from them stay valid.
 func (p *Pool) Reset() {
-	if p == nil {
-		return
-	}
 	for i, m := range p.maps[:p.lent] {
 		// A map never shrinks, and one of more than eight keys is slow to clear and walk.
 		if len(m) > 8 {

@@ -29,18 +29,16 @@ func (r *runner) arriving(resource schema.GroupResource) iter.Seq[object.Map] {
 		decoder := source.Borrow()
 		defer decoder.Return()
 		decoder.SkipManagedFields = !r.readsManagedFields(resource)
-		e := r.engine.Borrowing(decoder.Pool)
 		pipeline := r.pipeline(resource)
 		for stored, err := range r.source.List(resource, "") {
 			if err != nil {
 				return
 			}
-			decoder.Pool.Reset()
 			obj, err := stored.Decode("", decoder)
 			if err != nil || r.omits(stored.Ref(), obj) != "" {
 				continue
 			}
-			result := e.Decide(pipeline, engine.Item{Ref: stored.Ref(), Original: obj})
+			result := r.engine.Decide(pipeline, engine.Item{Ref: stored.Ref(), Original: obj})
 			if obj = result.Arriving(); obj != nil && !yield(obj) {
 				return
 			}

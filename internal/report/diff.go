@@ -6,7 +6,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
 	"github.com/velero-skew/velero-skew/internal/plan"
-	"github.com/velero-skew/velero-skew/internal/source"
 )
 
 const (
@@ -42,9 +41,7 @@ func (d *Diffs) Add(result plan.Result) func(plan.Item) error {
 	}
 	var lines []string
 	if result.Before != nil && result.After != nil {
-		lent := source.Borrow()
-		defer lent.Return()
-		lines = compare(view(lent.Pool, result.Before, nil), view(lent.Pool, result.After, result.Before))
+		lines = compare(view(result.Before, nil), view(result.After, result.Before))
 	}
 	return func(item plan.Item) error { //nolint:unparam // plan.Each sets the signature.
 		if d.index == nil {

@@ -13,10 +13,10 @@ import (
 )
 
 // view is an object as lines of YAML, masked, and without what a server writes.
-func view(pool *object.Pool, obj, earlier object.Map) []string {
-	obj = velero.StripWith(pool, obj)
+func view(obj, earlier object.Map) []string {
+	obj = velero.Strip(obj)
 	delete(object.Child(obj, "metadata"), "managedFields")
-	obj = pool.Copy(obj)
+	obj = object.Copy(obj)
 	maskValue(obj, earlier, earlier != nil)
 	metadata := object.Child(obj, "metadata")
 	// These repeat the notes that stand above the view.

@@ -12,17 +12,17 @@ type Decoder struct {
 	buf []byte
 }
 
-var decoders = sync.Pool{New: func() any { return &Decoder{Decoder: object.Decoder{Pool: &object.Pool{}}} }}
+var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 
-// Borrow lends a decoder that skips managedFields, and whose maps come from its own pool.
+// Borrow lends a decoder that skips managedFields.
 func Borrow() *Decoder {
 	d, _ := decoders.Get().(*Decoder)
 	d.SkipManagedFields = true
 	return d
 }
 
-// Return ends the loan, and with it the life of all maps that were decoded.
+// Return ends the loan.
 func (d *Decoder) Return() {
-	d.Pool.Reset()
+	d.Pool = nil
 	decoders.Put(d)
 }

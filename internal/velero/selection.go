@@ -57,7 +57,6 @@ func (f *Restore) Select(backup Backup, known *catalog.Catalog, target cluster.T
 	defer decoder.Return()
 	// An unreadable object is left out of this, and fails when its turn comes.
 	for namespace := range backup.Objects.List(Namespaces(), "") {
-		decoder.Pool.Reset()
 		obj, _ := namespace.Decode("", decoder)
 		clusterScoped := ptr.Deref(f.spec.IncludeClusterResources, f.namespaces.everything())
 		if f.Never(Namespaces()) || !clusterScoped || !matchesAny(f.selectors, obj) {
@@ -75,7 +74,6 @@ func (f *Restore) Select(backup Backup, known *catalog.Catalog, target cluster.T
 			if !asks && !s.leftOut[ref.Namespace] || f.filtersAdditional(ref) != "" {
 				continue
 			}
-			decoder.Pool.Reset()
 			obj, err := stored.Decode("", decoder)
 			uses := known.Kind(object.GVK(obj).GroupKind()).Uses
 			asks = err != nil || slices.ContainsFunc(uses, func(use catalog.Use) bool { return use.Order != 0 })
@@ -108,8 +106,7 @@ func (s *Selection) take(ref object.Ref, obj object.Map) {
 	}
 }
 
-// with asks about another object, whose maps do not outlive the question. It is false for one
-// that the backup lacks, or that cannot be read.
+// with asks about another object. It is false for one that the backup lacks, or that cannot be read.
 func (s *Selection) with(ref object.Ref, ask func(object.Map) bool) bool {
 	stored, _ := s.backup.Objects.Find(ref) // A backup's index cannot fail.
 	if stored == nil {

@@ -117,7 +117,6 @@ func (s *Selection) mountsIn(namespace string) map[string]mount {
 					restored:      mounts[claim].restored || s.Omits(stored.Ref(), pod) == "",
 				}
 			}
-			decoder.Pool.Reset()
 		}
 		return mounts
 	}))
