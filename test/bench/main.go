@@ -30,7 +30,7 @@ func main() {
 	flag.StringVar(&b.dir, "dir", "", "keep the generated backups in this folder, and use those that are there")
 	flag.IntVar(&b.rounds, "rounds", 5, "runs of each command")
 	only := flag.String("only", "plan,checks,peer,scale,plugin,kinds,secrets,routes,outputs,growth", "the benchmarks to run")
-	flag.IntVar(&b.size, "size", 1000, "the smaller N of each shape in growth")
+	flag.IntVar(&b.size, "size", 500, "the smaller N of each shape in growth")
 	flag.TextVar(b.shapes, "shapes", regexp.MustCompile(""), "a `pattern` for the names of the shapes in growth")
 	flag.Parse()
 	if err := b.run(strings.Split(*only, ",")); err != nil {
