@@ -59,6 +59,9 @@ type graph struct {
 	staticClasses map[string]bool
 	// sourcesDefault is the source's default class, or nil.
 	sourcesDefault *Entry
+	// targetsClasses are by name, and targetsStatic is like staticClasses. Each is filled when first needed.
+	targetsClasses map[string]object.Map
+	targetsStatic  map[string]bool
 	// unknown lists what the target must provide, and could not be asked for.
 	unknown []object.Ref
 }

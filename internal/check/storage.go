@@ -103,21 +103,33 @@ func (g *graph) offersClass(name string) (bool, error) {
 	if class != nil || err != nil {
 		return class != nil, err
 	}
-	existing, _ := g.listTarget(volumes, "volumes that are made by hand")
-	return slices.ContainsFunc(existing, func(volume object.Map) bool {
-		class, _ := g.classOf(catalog.Template{Object: volume})
-		return class.Name == name && waitsForClaim(volume)
-	}), nil
+	if g.targetsStatic == nil {
+		g.targetsStatic = map[string]bool{}
+		existing, _ := g.listTarget(volumes, "volumes that are made by hand")
+		for _, volume := range existing {
+			if class, _ := g.classOf(catalog.Template{Object: volume}); waitsForClaim(volume) {
+				g.targetsStatic[class.Name] = true
+			}
+		}
+	}
+	return g.targetsStatic[name], nil
 }
 
 func (g *graph) targetsClass(name string) (object.Map, error) {
-	classes, err := g.Target.Objects(schema.ParseGroupResource(storageClasses))
-	for _, class := range classes {
-		if object.Name(class) == name || name == defaultClass && cluster.IsDefaultClass(class) {
-			return class, nil
+	if g.targetsClasses == nil {
+		classes, err := g.Target.Objects(schema.ParseGroupResource(storageClasses))
+		if err != nil {
+			return nil, err
+		}
+		g.targetsClasses = map[string]object.Map{}
+		for _, class := range slices.Backward(classes) {
+			g.targetsClasses[object.Name(class)] = class
+			if cluster.IsDefaultClass(class) {
+				g.targetsClasses[defaultClass] = class
+			}
 		}
 	}
-	return nil, err
+	return g.targetsClasses[name], nil
 }
 
 // findingsOfTargets finds that a class of the target's own lacks its driver.

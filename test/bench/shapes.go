@@ -86,7 +86,8 @@ func targetShapes() []shape {
 		{name: "tolerations", target: nodes, says: "Deployment",
 			source: each("", deployment("nodeSelector: {kubernetes.io/os: linux}, tolerations: [{key: t#, operator: Exists}]"))},
 		{name: "services", source: each("", service("shop/s#")), target: each("", service("ops/s#")), says: "Service"},
-		{name: "classes", source: each("", claim("c#", "gone#")), target: each("", localVolume("local#", "n#")), says: "missing-class"},
+		{name: "classes", source: each("", claim("c#", "gone#")), says: "missing-class",
+			target: each("", localVolume("local#", "n#")+obj("storage.k8s.io/v1 StorageClass local#", "", "provisioner: kubernetes.io/no-provisioner"))},
 	}
 }
 
