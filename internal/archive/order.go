@@ -3,11 +3,8 @@ package archive
 import (
 	"cmp"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // sort puts the resources, their objects and each object's copies in order.
@@ -15,17 +12,10 @@ func (x *indexer) sort() {
 	for i, name := range slices.Sorted(maps.Keys(x.namespaces)) {
 		x.namespaces[name].order = i
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, name := range slices.Sorted(maps.Keys(x.folders)) {
-		f := x.folders[name]
-		x.backup.folders = append(x.backup.folders, f)
-		group.Go(func() error {
-			f.sort()
-			return nil
-		})
+		x.folders[name].sort()
+		x.backup.folders = append(x.backup.folders, x.folders[name])
 	}
-	_ = group.Wait() // Sorting cannot fail.
 }
 
 func (f *folder) sort() {
@@ -42,7 +32,7 @@ func (f *folder) sort() {
 	for _, obj := range f.objects {
 		if n := len(joined); n > 0 && joined[n-1].namespace == obj.namespace && joined[n-1].name == obj.name {
 			for _, c := range obj.copies {
-				joined[n-1].hold(c)
+				joined[n-1].addCopy(c)
 			}
 			continue
 		}
@@ -57,9 +47,9 @@ func (f *folder) sort() {
 	}
 }
 
-// hold adds a copy. Of two that stand for one version the better rank stays, and at
+// addCopy adds a copy. Of two that stand for one version the better rank stays, and at
 // equal rank the later, as when a tarball is unpacked.
-func (o *Object) hold(c stored) {
+func (o *Object) addCopy(c stored) {
 	rival := func(other stored) bool {
 		return other.version == c.version || other.rank != rankOther && c.rank != rankOther
 	}

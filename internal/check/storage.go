@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
+	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/velero"
@@ -32,7 +33,7 @@ func (g *graph) storageNeeds(s *subject) []link {
 			s.keep(func() { g.staticClasses[class.Name] = true })
 		}
 	case s.is("storage.k8s.io", "storageclasses"):
-		if e := s.Entry; isDefault(s.obj) {
+		if e := s.Entry; cluster.IsDefaultClass(s.obj) {
 			s.keep(func() { g.sourcesDefault = e })
 		}
 	case s.is("storage.k8s.io", "csidrivers"):
@@ -102,21 +103,33 @@ func (g *graph) offersClass(name string) (bool, error) {
 	if class != nil || err != nil {
 		return class != nil, err
 	}
-	existing, _ := g.listTarget(volumes, "volumes that are made by hand")
-	return slices.ContainsFunc(existing, func(volume object.Map) bool {
-		class, _ := g.classOf(catalog.Template{Object: volume})
-		return class.Name == name && waitsForClaim(volume)
-	}), nil
+	if g.targetsStatic == nil {
+		g.targetsStatic = map[string]bool{}
+		existing, _ := g.listTarget(volumes, "volumes that are made by hand")
+		for _, volume := range existing {
+			if class, _ := g.classOf(catalog.Template{Object: volume}); waitsForClaim(volume) {
+				g.targetsStatic[class.Name] = true
+			}
+		}
+	}
+	return g.targetsStatic[name], nil
 }
 
 func (g *graph) targetsClass(name string) (object.Map, error) {
-	classes, err := g.Target.Objects(schema.ParseGroupResource(storageClasses))
-	for _, class := range classes {
-		if object.Name(class) == name || name == defaultClass && isDefault(class) {
-			return class, nil
+	if g.targetsClasses == nil {
+		classes, err := g.Target.Objects(schema.ParseGroupResource(storageClasses))
+		if err != nil {
+			return nil, err
+		}
+		g.targetsClasses = map[string]object.Map{}
+		for _, class := range slices.Backward(classes) {
+			g.targetsClasses[object.Name(class)] = class
+			if cluster.IsDefaultClass(class) {
+				g.targetsClasses[defaultClass] = class
+			}
 		}
 	}
-	return nil, err
+	return g.targetsClasses[name], nil
 }
 
 // findingsOfTargets finds that a class of the target's own lacks its driver.
