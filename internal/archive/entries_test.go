@@ -60,8 +60,8 @@ func FuzzEntriesAgreeWithArchiveTar(f *testing.F) {
 		if err != nil {
 			return
 		}
-		ahead := readAhead(bytes.NewReader(data))
-		defer ahead.stop()
+		ahead, stop := readAhead(bytes.NewReader(data))
+		defer stop()
 		got, err := walk((&entries{r: ahead}).next)
 		if errors.Is(err, io.ErrUnexpectedEOF) && !bytes.HasSuffix(data, make([]byte, 5*blockSize)) {
 			return // An entry has swallowed the closing blocks.

@@ -28,8 +28,8 @@ func (s *Stream) Backup(opts Options) (*Backup, error) {
 		return nil, errors.New("it is not a tarball; get the backup with `velero backup download NAME`")
 	}
 	x := newIndexer(opts)
-	ahead := readAhead(s)
-	defer ahead.stop()
+	ahead, stop := readAhead(s)
+	defer stop()
 	return x.finish(explain(readTar(ahead, x)))
 }
 
