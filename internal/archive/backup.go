@@ -4,7 +4,9 @@
 package archive
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -23,8 +25,7 @@ type Backup struct {
 	Strays     []string
 	StrayCount int
 
-	// folders is sorted by name.
-	folders  []*folder
+	folders  map[string]*folder
 	versions []string
 	spool    *Spool
 }
@@ -40,16 +41,12 @@ type Object struct {
 // folder is the objects of one resource.
 type folder struct {
 	backup   *Backup
-	name     string
 	resource schema.GroupResource
 	objects  []Object
 }
 
-// namespace is shared by its objects, which are sorted by its order.
-type namespace struct {
-	name  string
-	order int
-}
+// namespace is shared by its objects.
+type namespace struct{ name string }
 
 type stored struct {
 	offset  int64
@@ -77,7 +74,8 @@ func (b *Backup) Len() int {
 // Resources lists the resources in the order of their names.
 func (b *Backup) Resources() []Resource {
 	var resources []Resource
-	for _, f := range b.folders {
+	for _, name := range slices.Sorted(maps.Keys(b.folders)) {
+		f := b.folders[name]
 		resources = append(resources, Resource{GroupResource: f.resource, Objects: slices.Clip(f.objects)})
 	}
 	return resources
@@ -85,21 +83,17 @@ func (b *Backup) Resources() []Resource {
 
 // Find returns an object, or nil if the backup lacks it.
 func (b *Backup) Find(ref object.Ref) *Object {
-	at, found := slices.BinarySearchFunc(b.folders, ref.Resource.String(), func(f *folder, name string) int { return strings.Compare(f.name, name) })
-	if !found {
+	f := b.folders[ref.Resource.String()]
+	if f == nil {
 		return nil
 	}
-	objects := b.folders[at].objects
-	at, found = sort.Find(len(objects), func(i int) int {
-		if c := strings.Compare(ref.Namespace, objects[i].namespace.name); c != 0 {
-			return c
-		}
-		return strings.Compare(ref.Name, objects[i].name)
+	at, found := sort.Find(len(f.objects), func(i int) int {
+		return cmp.Or(strings.Compare(ref.Namespace, f.objects[i].namespace.name), strings.Compare(ref.Name, f.objects[i].name))
 	})
 	if !found {
 		return nil
 	}
-	return &objects[at]
+	return &f.objects[at]
 }
 
 // Close frees the temporary file.

@@ -34,7 +34,6 @@ type Options struct {
 type indexer struct {
 	Options
 	backup     *Backup
-	folders    map[string]*folder
 	namespaces map[string]*namespace
 	versions   map[string]uint16
 	root       string
@@ -47,8 +46,7 @@ type indexer struct {
 func newIndexer(opts Options) *indexer {
 	return &indexer{
 		Options:    opts,
-		backup:     &Backup{spool: &Spool{Memory: opts.Memory}},
-		folders:    map[string]*folder{},
+		backup:     &Backup{folders: map[string]*folder{}, spool: &Spool{Memory: opts.Memory}},
 		namespaces: map[string]*namespace{},
 		versions:   map[string]uint16{},
 	}
@@ -122,11 +120,11 @@ func (x *indexer) addCopy(loc location, size int64, content io.Reader) error {
 // an object's copies one after another. Where they lie apart, each gets an entry of
 // its own, and sorting joins them.
 func (x *indexer) object(loc location) (*Object, error) {
-	f := x.folders[loc.resource]
+	f := x.backup.folders[loc.resource]
 	if f == nil {
 		loc.resource = strings.Clone(loc.resource)
-		f = &folder{backup: x.backup, name: loc.resource, resource: loc.ref().Resource}
-		x.folders[f.name] = f
+		f = &folder{backup: x.backup, resource: loc.ref().Resource}
+		x.backup.folders[loc.resource] = f
 	}
 	if n := len(f.objects); n > 0 && f.objects[n-1].name == loc.name && f.objects[n-1].namespace.name == loc.namespace {
 		return &f.objects[n-1], nil
@@ -168,7 +166,9 @@ func (x *indexer) finish(err error) (*Backup, error) {
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
-	x.sort()
+	for _, f := range b.folders {
+		f.sort()
+	}
 	return b, nil
 }
 

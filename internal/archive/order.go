@@ -2,36 +2,15 @@ package archive
 
 import (
 	"cmp"
-	"maps"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
 
-// sort puts the resources, their objects and each object's copies in order.
-func (x *indexer) sort() {
-	for i, name := range slices.Sorted(maps.Keys(x.namespaces)) {
-		x.namespaces[name].order = i
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, name := range slices.Sorted(maps.Keys(x.folders)) {
-		f := x.folders[name]
-		x.backup.folders = append(x.backup.folders, f)
-		group.Go(func() error {
-			f.sort()
-			return nil
-		})
-	}
-	_ = group.Wait() // Sorting cannot fail.
-}
-
+// sort puts the objects and each object's copies in order.
 func (f *folder) sort() {
 	slices.SortFunc(f.objects, func(a, b Object) int {
 		if a.namespace != b.namespace {
-			return a.namespace.order - b.namespace.order
+			return strings.Compare(a.namespace.name, b.namespace.name)
 		}
 		if a.name != b.name {
 			return strings.Compare(a.name, b.name)
