@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unique"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -25,33 +26,29 @@ type Backup struct {
 	Strays     []string
 	StrayCount int
 
-	folders  map[string]*folder
-	versions []string
-	spool    *Spool
+	folders map[string]*folder
+	spool   *Spool
 }
 
 // Object is one object of a backup, in every version that the backup holds.
 type Object struct {
 	folder    *folder
-	namespace *namespace
+	namespace unique.Handle[string]
 	name      string
 	copies    []stored // the source's preferred version first
 }
 
 // folder is the objects of one resource.
 type folder struct {
-	backup   *Backup
+	spool    *Spool
 	resource schema.GroupResource
 	objects  []Object
 }
 
-// namespace is shared by its objects.
-type namespace struct{ name string }
-
 type stored struct {
 	offset  int64
+	version unique.Handle[string]
 	size    int32
-	version uint16 // an index into Backup.versions
 	rank    rank
 }
 
@@ -88,7 +85,7 @@ func (b *Backup) Find(ref object.Ref) *Object {
 		return nil
 	}
 	at, found := sort.Find(len(f.objects), func(i int) int {
-		return cmp.Or(strings.Compare(ref.Namespace, f.objects[i].namespace.name), strings.Compare(ref.Name, f.objects[i].name))
+		return cmp.Or(strings.Compare(ref.Namespace, f.objects[i].namespace.Value()), strings.Compare(ref.Name, f.objects[i].name))
 	})
 	if !found {
 		return nil
@@ -101,7 +98,7 @@ func (b *Backup) Close() error { return b.spool.Close() }
 
 // Ref names the object.
 func (o *Object) Ref() object.Ref {
-	return object.Ref{Resource: o.folder.resource, Namespace: o.namespace.name, Name: o.name}
+	return object.Ref{Resource: o.folder.resource, Namespace: o.namespace.Value(), Name: o.name}
 }
 
 // Versions lists the versions that the backup holds, the source's preferred one
@@ -109,7 +106,7 @@ func (o *Object) Ref() object.Ref {
 func (o *Object) Versions() []string {
 	versions := make([]string, len(o.copies))
 	for i, c := range o.copies {
-		versions[i] = o.folder.backup.versions[c.version]
+		versions[i] = c.version.Value()
 	}
 	return versions
 }
@@ -117,11 +114,10 @@ func (o *Object) Versions() []string {
 // Bytes returns the JSON of one version, or of the preferred one for "". It uses
 // buf if that is large enough.
 func (o *Object) Bytes(version string, buf []byte) ([]byte, error) {
-	backup := o.folder.backup
 	for _, c := range o.copies {
-		if version == "" || backup.versions[c.version] == version {
+		if version == "" || c.version.Value() == version {
 			buf = slices.Grow(buf[:0], int(c.size))[:c.size]
-			if err := backup.spool.ReadAt(buf, c.offset); err != nil {
+			if err := o.folder.spool.ReadAt(buf, c.offset); err != nil {
 				return nil, fmt.Errorf("reading %s: %w", o.Ref(), err)
 			}
 			return buf, nil

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/go-faster/jx"
 )
@@ -33,23 +33,17 @@ type Options struct {
 // indexer builds a Backup from entries, which may come in any order.
 type indexer struct {
 	Options
-	backup     *Backup
-	namespaces map[string]*namespace
-	versions   map[string]uint16
-	root       string
-	rooted     bool
-	total      int64
-	count      int
-	body       []byte
+	backup *Backup
+	root   string
+	rooted bool
+	total  int64
+	count  int
+	body   []byte
 }
 
 func newIndexer(opts Options) *indexer {
-	return &indexer{
-		Options:    opts,
-		backup:     &Backup{folders: map[string]*folder{}, spool: &Spool{Memory: opts.Memory}},
-		namespaces: map[string]*namespace{},
-		versions:   map[string]uint16{},
-	}
+	backup := &Backup{folders: map[string]*folder{}, spool: &Spool{Memory: opts.Memory}}
+	return &indexer{Options: opts, backup: backup}
 }
 
 // add takes one file. It reads the content only where that is needed.
@@ -107,10 +101,7 @@ func (x *indexer) addCopy(loc location, size int64, content io.Reader) error {
 	if _, err := io.ReadFull(content, x.body); err != nil {
 		return err
 	}
-	version, err := x.version(cmp.Or(versionOf(x.body), loc.version))
-	if err != nil {
-		return err
-	}
+	version := unique.Make(cmp.Or(versionOf(x.body), loc.version))
 	offset, err := x.backup.spool.Append(x.body)
 	obj.hold(stored{offset: offset, size: int32(size), version: version, rank: loc.rank})
 	return err
@@ -123,34 +114,17 @@ func (x *indexer) object(loc location) (*Object, error) {
 	f := x.backup.folders[loc.resource]
 	if f == nil {
 		loc.resource = strings.Clone(loc.resource)
-		f = &folder{backup: x.backup, resource: loc.ref().Resource}
+		f = &folder{spool: x.backup.spool, resource: loc.ref().Resource}
 		x.backup.folders[loc.resource] = f
 	}
-	if n := len(f.objects); n > 0 && f.objects[n-1].name == loc.name && f.objects[n-1].namespace.name == loc.namespace {
+	if n := len(f.objects); n > 0 && f.objects[n-1].name == loc.name && f.objects[n-1].namespace.Value() == loc.namespace {
 		return &f.objects[n-1], nil
 	}
 	if x.count++; x.count > MaxObjects {
 		return nil, fmt.Errorf("it holds more than the limit of %d objects; split the backup by namespace", MaxObjects)
 	}
-	ns := x.namespaces[loc.namespace]
-	if ns == nil {
-		ns = &namespace{name: strings.Clone(loc.namespace)}
-		x.namespaces[ns.name] = ns
-	}
-	f.objects = append(f.objects, Object{folder: f, namespace: ns, name: strings.Clone(loc.name)})
+	f.objects = append(f.objects, Object{folder: f, namespace: unique.Make(loc.namespace), name: strings.Clone(loc.name)})
 	return &f.objects[len(f.objects)-1], nil
-}
-
-func (x *indexer) version(name string) (uint16, error) {
-	index, found := x.versions[name]
-	if !found {
-		if len(x.versions) == math.MaxUint16 {
-			return 0, errors.New("it names more API versions than any cluster serves; check that it is a Velero backup")
-		}
-		name, index = strings.Clone(name), uint16(len(x.versions))
-		x.versions[name], x.backup.versions = index, append(x.backup.versions, name)
-	}
-	return index, nil
 }
 
 // finish returns the backup, or frees it if reading ended in an error.

@@ -10,7 +10,7 @@ import (
 func (f *folder) sort() {
 	slices.SortFunc(f.objects, func(a, b Object) int {
 		if a.namespace != b.namespace {
-			return strings.Compare(a.namespace.name, b.namespace.name)
+			return strings.Compare(a.namespace.Value(), b.namespace.Value())
 		}
 		if a.name != b.name {
 			return strings.Compare(a.name, b.name)
@@ -28,10 +28,9 @@ func (f *folder) sort() {
 		joined = append(joined, obj)
 	}
 	f.objects = joined
-	versions := f.backup.versions
 	for _, obj := range f.objects {
 		slices.SortFunc(obj.copies, func(a, b stored) int {
-			return cmp.Or(cmp.Compare(a.rank, b.rank), strings.Compare(versions[b.version], versions[a.version]))
+			return cmp.Or(cmp.Compare(a.rank, b.rank), strings.Compare(b.version.Value(), a.version.Value()))
 		})
 	}
 }
