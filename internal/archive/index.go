@@ -148,9 +148,7 @@ func (x *indexer) finish(err error) (*Backup, error) {
 
 // versionOf returns the version in an object's apiVersion, or "" if it has none.
 func versionOf(body []byte) string {
-	d := jx.GetDecoder()
-	defer jx.PutDecoder(d)
-	d.ResetBytes(bytes.TrimPrefix(body, []byte("\xef\xbb\xbf")))
+	d := jx.DecodeBytes(bytes.TrimPrefix(body, []byte("\xef\xbb\xbf")))
 	keys, err := d.ObjIter()
 	for err == nil && keys.Next() {
 		if string(keys.Key()) == "apiVersion" {

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -34,16 +35,9 @@ type location struct {
 // locate reads [root/]resources/<resource>/[<version>/]{cluster|namespaces/<ns>}/<name>.json.
 func locate(entry string) (location, bool) {
 	rest, ok := strings.CutSuffix(entry, ".json")
-	if !ok {
+	parts := strings.Split(rest, "/")
+	if !ok || slices.Contains(parts, "..") {
 		return location{}, false
-	}
-	var buf [12]string
-	parts := buf[:0]
-	for part := range strings.SplitSeq(rest, "/") {
-		if part == ".." {
-			return location{}, false
-		}
-		parts = append(parts, part)
 	}
 	for i, part := range parts {
 		if part != "resources" {
@@ -58,13 +52,8 @@ func locate(entry string) (location, bool) {
 }
 
 func locateBelow(parts []string) (location, bool) {
-	if len(parts) < 3 {
+	if len(parts) < 3 || slices.Contains(parts, "") || slices.Contains(parts, ".") {
 		return location{}, false
-	}
-	for _, part := range parts {
-		if part == "" || part == "." {
-			return location{}, false
-		}
 	}
 	// A folder on top may itself be called "resources". No resource or version is.
 	if parts[0] == "resources" || parts[1] == "resources" {
