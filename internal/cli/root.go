@@ -57,19 +57,12 @@ an object that fails or loses a value; 2 if skew could not do its job.`,
 
 // Run executes the command, reports its error, and returns the exit code.
 func Run(ctx context.Context, root *cobra.Command) int {
-	done := make(chan error, 1)
+	done := make(chan error, 2)
 	go func() { done <- root.ExecuteContext(ctx) }()
-	var err error
-	select {
-	case err = <-done:
-	case <-ctx.Done():
-		// A read from standard input cannot be called off.
-		select {
-		case err = <-done:
-		case <-time.After(cleanupTime):
-			err = ctx.Err()
-		}
-	}
+	// A read from standard input cannot be called off.
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(cleanupTime, func() { done <- ctx.Err() }) })
+	defer stop()
+	err := <-done
 	switch {
 	case err == nil:
 		return exitClean
