@@ -30,11 +30,9 @@ func (f *Restore) HasVolumeRestoreOrHook(namespace string, pod object.Map) bool 
 	if f.files == nil {
 		return false
 	}
-	annotations := object.Child(pod, "metadata", "annotations")
-	for _, key := range []string{"post.hook.restore.velero.io/command", "init.hook.restore.velero.io/container-image"} {
-		if !object.Empty(annotations[key]) {
-			return true
-		}
+	if annotation(pod, "post.hook.restore.velero.io/command") != "" ||
+		annotation(pod, "init.hook.restore.velero.io/container-image") != "" {
+		return true
 	}
 	return f.restoresFiles(namespace, pod) || slices.ContainsFunc(f.spec.Hooks.Resources, func(hook velerov1.RestoreResourceHookSpec) bool {
 		// Velero matches init hooks by the mapped namespace. A filter that cannot be read may match.

@@ -5,6 +5,7 @@ import (
 	"debug/buildinfo"
 	"fmt"
 	"path"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/version"
@@ -20,13 +21,10 @@ const newestTypes = 33
 // Decodes reports whether one of Velero's own actions takes the objects of a resource
 // through its Go types, and so drops the fields that are newer than those.
 func Decodes(r schema.GroupResource) bool {
-	switch r.String() {
-	case "pods", "services", "serviceaccounts", "persistentvolumeclaims", "jobs.batch", "statefulsets.apps",
-		"rolebindings.rbac.authorization.k8s.io", "clusterrolebindings.rbac.authorization.k8s.io", object.CRDs().String():
-		return true
-	default:
-		return false
-	}
+	return slices.Contains([]string{
+		pods, claims, "services", "serviceaccounts", "jobs.batch", "statefulsets.apps", object.CRDs().String(),
+		"rolebindings.rbac.authorization.k8s.io", "clusterrolebindings.rbac.authorization.k8s.io",
+	}, r.String())
 }
 
 // Types returns the schemas of the server's Go types, or else of the nearest release before them.

@@ -8,24 +8,22 @@ import (
 
 // never says why Velero restores an object under no filter at all, or returns "".
 func never(r schema.GroupResource, obj object.Map) string {
-	switch [2]string{r.Group, r.Resource} {
-	case [2]string{"", "nodes"}, [2]string{"", "events"}, [2]string{"events.k8s.io", "events"},
-		[2]string{"storage.k8s.io", "csinodes"}, [2]string{"storage.k8s.io", "volumeattachments"},
-		[2]string{"velero.io", "backups"}, [2]string{"velero.io", "restores"},
-		[2]string{"velero.io", "resticrepositories"}, [2]string{"velero.io", "backuprepositories"}:
+	switch r.String() {
+	case "nodes", "events", "events.events.k8s.io", "csinodes.storage.k8s.io", "volumeattachments.storage.k8s.io",
+		"backups.velero.io", "restores.velero.io", "resticrepositories.velero.io", "backuprepositories.velero.io":
 		return "Velero never restores this resource"
-	case [2]string{"", "pods"}:
+	case pods:
 		if phase := object.String(obj, "status", "phase"); phase == "Succeeded" || phase == "Failed" {
 			return "Velero does not restore a pod that has ended"
 		}
-		if object.String(obj, "metadata", "annotations", "kubernetes.io/config.mirror") != "" {
+		if annotation(obj, "kubernetes.io/config.mirror") != "" {
 			return "Velero does not restore a mirror pod"
 		}
-	case [2]string{"batch", "jobs"}:
+	case "jobs.batch":
 		if object.String(obj, "status", "completionTime") != "" {
 			return "Velero does not restore a job that is complete"
 		}
-	case [2]string{"apiregistration.k8s.io", "apiservices"}:
+	case "apiservices.apiregistration.k8s.io":
 		if object.Get(obj, "metadata", "labels", "kube-aggregator.kubernetes.io/automanaged") != nil {
 			return "Velero does not restore an APIService that Kubernetes manages"
 		}

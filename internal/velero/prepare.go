@@ -50,7 +50,7 @@ func PrepareManifest(obj object.Map) {
 // last-applied annotation, and without one by managedFields.
 func dropNodePorts(service object.Map) {
 	spec := object.Child(service, "spec")
-	applied, _ := object.Decode([]byte(object.String(service, "metadata", "annotations", object.LastApplied)))
+	applied, _ := object.Decode([]byte(annotation(service, object.LastApplied)))
 	managed := func(keys ...string) bool {
 		return object.Any(object.Get(service, "metadata", "managedFields"), func(entry object.Map) bool {
 			return object.Child(object.Child(entry, "fieldsV1", "f:spec"), keys...) != nil

@@ -138,7 +138,7 @@ func (f *Restore) Narrow() bool {
 // Excludes reports whether the restore names a resource as unwanted, which is more
 // than not listing it.
 func (f *Restore) Excludes(r schema.GroupResource) bool {
-	return len(f.resources.exclude) > 0 && matches(f.resources.exclude, r.String())
+	return matches(f.resources.exclude, r.String())
 }
 
 func matchesAny(selectors []labels.Selector, obj object.Map) bool {
@@ -147,7 +147,7 @@ func matchesAny(selectors []labels.Selector, obj object.Map) bool {
 
 // Status reports whether Velero restores an object's status.
 func (f *Restore) Status(r schema.GroupResource, obj object.Map) bool {
-	switch strings.ToLower(strings.TrimSpace(object.String(obj, "metadata", "annotations", "velero.io/restore-status"))) {
+	switch strings.ToLower(strings.TrimSpace(annotation(obj, "velero.io/restore-status"))) {
 	case "true":
 		return true
 	case "false":
