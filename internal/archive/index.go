@@ -48,7 +48,8 @@ func newIndexer(opts Options) *indexer {
 
 // add takes one file. It reads the content only where that is needed.
 func (x *indexer) add(entry string, size int64, content io.Reader) error {
-	if x.total += min(size, MaxTotalSize) + blockSize; x.total > MaxTotalSize {
+	x.total += min(size, MaxTotalSize) + blockSize
+	if x.total > MaxTotalSize {
 		return fmt.Errorf("it unpacks to more than the limit of %d GiB; split the backup by namespace", MaxTotalSize>>30)
 	}
 	if isDesktopFile(entry) {
@@ -81,7 +82,8 @@ func (x *indexer) addOther(entry string, content io.Reader) error {
 		return checkMarker(content)
 	}
 	if strings.Contains("/"+entry, "/resources/") && strings.HasSuffix(entry, ".json") && !strings.HasSuffix(entry, "/velero-backup.json") {
-		if x.backup.StrayCount++; len(x.backup.Strays) < 5 {
+		x.backup.StrayCount++
+		if len(x.backup.Strays) < 5 {
 			x.backup.Strays = append(x.backup.Strays, entry)
 		}
 	}
@@ -120,7 +122,8 @@ func (x *indexer) object(loc location) (*Object, error) {
 	if n := len(f.objects); n > 0 && f.objects[n-1].name == loc.name && f.objects[n-1].namespace.Value() == loc.namespace {
 		return &f.objects[n-1], nil
 	}
-	if x.count++; x.count > MaxObjects {
+	x.count++
+	if x.count > MaxObjects {
 		return nil, fmt.Errorf("it holds more than the limit of %d objects; split the backup by namespace", MaxObjects)
 	}
 	f.objects = append(f.objects, Object{folder: f, namespace: unique.Make(loc.namespace), name: strings.Clone(loc.name)})

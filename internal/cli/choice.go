@@ -29,7 +29,8 @@ func (c *choice) String() string { return c.value }
 func (*choice) Type() string { return "string" }
 
 func (c *choice) Set(word string) error {
-	if word = strings.ToLower(word); word == "md" {
+	word = strings.ToLower(word)
+	if word == "md" {
 		word = "markdown"
 	}
 	if !slices.Contains(c.words, word) {

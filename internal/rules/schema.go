@@ -64,7 +64,8 @@ func structSchema(t reflect.Type, definitions object.Map) object.Map {
 		if len(f.enum) > 0 {
 			property["enum"] = f.enum
 		}
-		if properties[f.key] = property; f.required {
+		properties[f.key] = property
+		if f.required {
 			required = append(required, f.key)
 		}
 	}

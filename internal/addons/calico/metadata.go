@@ -13,9 +13,7 @@ import (
 // annotation holds the metadata that the v3 API shows, as JSON.
 const annotation = "projectcalico.org/metadata"
 
-const (
-	tierInName = "since the target's Calico takes a policy's tier from its stored name"
-)
+const tierInName = "since the target's Calico takes a policy's tier from its stored name"
 
 // ToV3 gives a stored object the name and the metadata that the v3 API shows.
 func ToV3(obj object.Map, _ object.Path, c *catalog.Context) error {
@@ -28,7 +26,8 @@ func ToV3(obj object.Map, _ object.Path, c *catalog.Context) error {
 	}
 	metadata := object.Ensure(obj, "metadata")
 	delete(object.Child(metadata, "annotations"), annotation)
-	if hoist(metadata, inner); object.Empty(metadata["annotations"]) {
+	hoist(metadata, inner)
+	if object.Empty(metadata["annotations"]) {
 		delete(metadata, "annotations")
 	}
 	for _, finalizer := range object.List(inner, "finalizers") {
@@ -54,7 +53,8 @@ func ToStored(obj object.Map, _ object.Path, c *catalog.Context) error {
 	}
 	if isPolicy(obj) {
 		api, stored := namesOn(r, object.Name(obj), tierOf(obj))
-		if rename(obj, stored, tierInName, c); r >= tiers {
+		rename(obj, stored, tierInName, c)
+		if r >= tiers {
 			inner["name"] = api
 		}
 	}

@@ -151,7 +151,8 @@ func operand(node parse.Node) (value, error) {
 func arguments(args []value) string {
 	codes := make([]string, len(args))
 	for i, arg := range args {
-		if codes[i] = arg.code; strings.Contains(arg.code, " | ") || strings.HasPrefix(arg.code, "index ") {
+		codes[i] = arg.code
+		if strings.Contains(arg.code, " | ") || strings.HasPrefix(arg.code, "index ") {
 			codes[i] = "(" + arg.code + ")"
 		}
 	}
