@@ -4,10 +4,13 @@
 package archive
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
+	"unique"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -23,38 +26,29 @@ type Backup struct {
 	Strays     []string
 	StrayCount int
 
-	// folders is sorted by name.
-	folders  []*folder
-	versions []string
-	spool    *Spool
+	folders map[string]*folder
+	spool   *Spool
 }
 
 // Object is one object of a backup, in every version that the backup has.
 type Object struct {
 	folder    *folder
-	namespace *namespace
+	namespace unique.Handle[string]
 	name      string
 	copies    []stored // the source's preferred version first
 }
 
 // folder is the objects of one resource.
 type folder struct {
-	backup   *Backup
-	name     string
+	spool    *Spool
 	resource schema.GroupResource
 	objects  []Object
 }
 
-// namespace is shared by its objects, which are sorted by its order.
-type namespace struct {
-	name  string
-	order int
-}
-
 type stored struct {
 	offset  int64
+	version unique.Handle[string]
 	size    int32
-	version uint16 // an index into Backup.versions
 	rank    rank
 }
 
@@ -77,7 +71,8 @@ func (b *Backup) Len() int {
 // Resources lists the resources in the order of their names.
 func (b *Backup) Resources() []Resource {
 	var resources []Resource
-	for _, f := range b.folders {
+	for _, name := range slices.Sorted(maps.Keys(b.folders)) {
+		f := b.folders[name]
 		resources = append(resources, Resource{GroupResource: f.resource, Objects: slices.Clip(f.objects)})
 	}
 	return resources
@@ -85,21 +80,17 @@ func (b *Backup) Resources() []Resource {
 
 // Find returns an object, or nil if the backup lacks it.
 func (b *Backup) Find(ref object.Ref) *Object {
-	at, found := slices.BinarySearchFunc(b.folders, ref.Resource.String(), func(f *folder, name string) int { return strings.Compare(f.name, name) })
-	if !found {
+	f := b.folders[ref.Resource.String()]
+	if f == nil {
 		return nil
 	}
-	objects := b.folders[at].objects
-	at, found = sort.Find(len(objects), func(i int) int {
-		if c := strings.Compare(ref.Namespace, objects[i].namespace.name); c != 0 {
-			return c
-		}
-		return strings.Compare(ref.Name, objects[i].name)
+	at, found := sort.Find(len(f.objects), func(i int) int {
+		return cmp.Or(strings.Compare(ref.Namespace, f.objects[i].namespace.Value()), strings.Compare(ref.Name, f.objects[i].name))
 	})
 	if !found {
 		return nil
 	}
-	return &objects[at]
+	return &f.objects[at]
 }
 
 // Close frees the temporary file.
@@ -107,7 +98,7 @@ func (b *Backup) Close() error { return b.spool.Close() }
 
 // Ref names the object.
 func (o *Object) Ref() object.Ref {
-	return object.Ref{Resource: o.folder.resource, Namespace: o.namespace.name, Name: o.name}
+	return object.Ref{Resource: o.folder.resource, Namespace: o.namespace.Value(), Name: o.name}
 }
 
 // Versions lists the versions that the backup has, the source's preferred one
@@ -115,7 +106,7 @@ func (o *Object) Ref() object.Ref {
 func (o *Object) Versions() []string {
 	versions := make([]string, len(o.copies))
 	for i, c := range o.copies {
-		versions[i] = o.folder.backup.versions[c.version]
+		versions[i] = c.version.Value()
 	}
 	return versions
 }
@@ -123,11 +114,10 @@ func (o *Object) Versions() []string {
 // Bytes returns the JSON of one version, or of the preferred one for "". It uses
 // buf if that is large enough.
 func (o *Object) Bytes(version string, buf []byte) ([]byte, error) {
-	backup := o.folder.backup
 	for _, c := range o.copies {
-		if version == "" || backup.versions[c.version] == version {
+		if version == "" || c.version.Value() == version {
 			buf = slices.Grow(buf[:0], int(c.size))[:c.size]
-			if err := backup.spool.ReadAt(buf, c.offset); err != nil {
+			if err := o.folder.spool.ReadAt(buf, c.offset); err != nil {
 				return nil, fmt.Errorf("reading %s: %w", o.Ref(), err)
 			}
 			return buf, nil

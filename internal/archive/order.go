@@ -2,26 +2,15 @@ package archive
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 )
 
-// sort puts the resources, their objects and each object's copies in order.
-func (x *indexer) sort() {
-	for i, name := range slices.Sorted(maps.Keys(x.namespaces)) {
-		x.namespaces[name].order = i
-	}
-	for _, name := range slices.Sorted(maps.Keys(x.folders)) {
-		x.folders[name].sort()
-		x.backup.folders = append(x.backup.folders, x.folders[name])
-	}
-}
-
+// sort puts the objects and each object's copies in order.
 func (f *folder) sort() {
 	slices.SortFunc(f.objects, func(a, b Object) int {
 		if a.namespace != b.namespace {
-			return a.namespace.order - b.namespace.order
+			return strings.Compare(a.namespace.Value(), b.namespace.Value())
 		}
 		if a.name != b.name {
 			return strings.Compare(a.name, b.name)
@@ -39,10 +28,9 @@ func (f *folder) sort() {
 		joined = append(joined, obj)
 	}
 	f.objects = joined
-	versions := f.backup.versions
 	for _, obj := range f.objects {
 		slices.SortFunc(obj.copies, func(a, b stored) int {
-			return cmp.Or(cmp.Compare(a.rank, b.rank), strings.Compare(versions[b.version], versions[a.version]))
+			return cmp.Or(cmp.Compare(a.rank, b.rank), strings.Compare(b.version.Value(), a.version.Value()))
 		})
 	}
 }

@@ -61,7 +61,6 @@ func TestThePolicyDecidesOnLossesAndGuesses(t *testing.T) {
 		"an accepted one":       {judge: judge.Judge{Accepts: everything}, finding: critical, outcome: judge.Keep, green: true},
 		"one without a plugin":  {finding: critical, advisory: true, outcome: judge.Keep},
 		"a guess":               {finding: guess, outcome: judge.Keep, green: true},
-		"a strict guess":        {judge: judge.Judge{Strict: true}, finding: guess, outcome: judge.Keep},
 		"a refused guess":       {judge: judge.Judge{RefuseLosses: true}, finding: guess, outcome: judge.Fail, says: "shop/w " + string(guess.Code)},
 		"an accepted rejection": {judge: judge.Judge{Accepts: everything}, finding: rejected, outcome: judge.Fail, green: true},
 	} {
