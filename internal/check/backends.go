@@ -74,7 +74,7 @@ func (c *Checker) deadWebhooks() (dead []*webhook) {
 			service := w.ClientConfig.Service.Namespace + "/" + w.ClientConfig.Service.Name
 			ready, known := backends()
 			up, exists := ready[service]
-			if up || !known && (!fromSource || c.applies()) {
+			if up || !known && (!fromSource || c.Job.Authored()) {
 				continue
 			}
 			w.backendBrought = brought()[service]

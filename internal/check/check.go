@@ -22,6 +22,7 @@ import (
 
 // Options describe one plan. All are required, but for StorageClasses and Judge.
 type Options struct {
+	Job     catalog.Job
 	Catalog *catalog.Catalog
 	// Target is the cluster before anything is restored.
 	Target  cluster.Target
@@ -61,12 +62,12 @@ type Checker struct {
 	standards  func() standards
 }
 
-// New returns a checker for a job.
-func New(job Job, opts Options) *Checker {
+// New returns a checker for one plan.
+func New(opts Options) *Checker {
 	c := &Checker{Options: opts}
 	c.namespaces = sync.OnceValue(c.namespaceLabels)
 	c.standards = sync.OnceValue(func() standards { return standardsOf(c.Target.Minor()) })
-	for _, start := range job {
+	for _, start := range checksOf(opts.Job) {
 		c.checks = append(c.checks, start(c))
 	}
 	return c

@@ -37,11 +37,11 @@ func (g *graph) driverNeeds(s *subject) (all []link) {
 // migrated reports whether an in-tree plugin needs its driver on the target. In an
 // upgrade, only one counts that did without until now.
 func (g *graph) migrated(plugin releases.VolumePlugin) bool {
-	return !plugin.Removed() && g.Target.Minor() >= plugin.Since && (!g.inPlace || g.Source.Info().Minor < plugin.Since)
+	return !plugin.Removed() && g.Target.Minor() >= plugin.Since && (!g.Job.Live() || g.Source.Info().Minor < plugin.Since)
 }
 
 func (g *graph) driverOfVolume(volume object.Map) (driver, field string) {
-	if driver := object.String(volume, "csi", "driver"); driver != "" && !g.inPlace {
+	if driver := object.String(volume, "csi", "driver"); driver != "" && !g.Job.Live() {
 		return driver, "csi"
 	}
 	for _, plugin := range g.plugins {
@@ -62,7 +62,7 @@ func (g *graph) driverOfClass(class object.Map) string {
 		}
 	}
 	// A driver's name is a domain, with no path.
-	if g.inPlace || strings.Contains(provisioner, "/") || !strings.Contains(provisioner, ".") && !strings.Contains(provisioner, "csi") {
+	if g.Job.Live() || strings.Contains(provisioner, "/") || !strings.Contains(provisioner, ".") && !strings.Contains(provisioner, "csi") {
 		return ""
 	}
 	return provisioner

@@ -1,17 +1,14 @@
 package check
 
-// Job is the checks that make sense for one kind of plan, in the order in which they finish.
-type Job []func(*Checker) check
+import "github.com/velero-skew/velero-skew/internal/catalog"
 
-// Restore is for a backup that Velero restores.
-func Restore() Job {
-	return append(Manifests(), mappedClasses, jobsThatRunAgain, bootstrapTokens, components)
+// checksOf lists those that make sense for a job, in the order in which they finish. What is wrong
+// with live objects today is not an upgrade's doing, and a person applies manifests on purpose.
+func checksOf(job catalog.Job) []func(*Checker) check {
+	applying := []func(*Checker) check{podSecurity, levels, webhooks, nodePorts, ipFamilies, crdNames, placement, defaultClasses, autoscalers, contents, needs}
+	return map[catalog.Job][]func(*Checker) check{
+		catalog.Apply:   applying,
+		catalog.Restore: append(applying, mappedClasses, jobsThatRunAgain, bootstrapTokens, components),
+		catalog.Upgrade: {podSecurity, levels, autoscalers, needs},
+	}[job]
 }
-
-// Manifests is for documents that a person applies, on purpose and in an order of their own.
-func Manifests() Job {
-	return Job{podSecurity, levels, webhooks, nodePorts, ipFamilies, crdNames, placement, defaultClasses, autoscalers, contents, needs}
-}
-
-// Upgrade is for live objects. What is wrong with them today is not the upgrade's doing.
-func Upgrade() Job { return Job{podSecurityInPlace, levels, autoscalers, needsInPlace} }

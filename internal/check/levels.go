@@ -15,6 +15,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/lineage"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/psp"
 )
 
@@ -96,21 +97,19 @@ func (c *Checker) guardedByPolicies() func(namespace string) bool {
 		}
 		return false
 	})
-	var known sync.Map
+	var known once.Map[string, bool]
 	return func(namespace string) bool {
 		// A live cluster would have shown its policies.
-		if hasPolicies() || c.Source.Info().Len < 0 {
+		if hasPolicies() || c.Job.Live() {
 			return hasPolicies()
 		}
-		guarded, ok := known.Load(namespace)
-		if !ok {
+		guarded, _ := known.Get(namespace, func() (bool, error) {
 			for stored := range c.Source.List(schema.GroupResource{Resource: "pods"}, namespace) {
 				pod, _ := stored.Decode("", nil)
-				guarded = object.String(pod, "metadata", "annotations", psp.AdmittedBy) != ""
-				break
+				return object.String(pod, "metadata", "annotations", psp.AdmittedBy) != "", nil
 			}
-			known.Store(namespace, guarded)
-		}
-		return guarded == true
+			return false, nil
+		})
+		return guarded
 	}
 }

@@ -59,7 +59,7 @@ func (g *graph) lack(n *needed) *lack {
 	}
 	n.lack = &lack{}
 	if n.made || n.provider != nil && g.standing(n.provider.Entry).Outcome == judge.Exists && n.ref.Resource.String() != storageClasses ||
-		g.inPlace && n.ref.Resource.String() != csiDrivers {
+		g.Job.Live() && n.ref.Resource.String() != csiDrivers {
 		return n.lack
 	}
 	has, err := g.holds(n.ref)
@@ -110,7 +110,7 @@ func (g *graph) holds(ref object.Ref) (bool, error) {
 
 func (g *graph) missing(n *needed, reason finding.Finding) finding.Finding {
 	w, what, source := lackOf(n.ref.Resource), "the "+g.kind(n.ref)+" "+n.ref.Name, "the restore"
-	if g.applies() {
+	if g.Job.Authored() {
 		source = "the manifests"
 	}
 	f := finding.Finding{Code: w.code, Severity: w.severity, Fix: w.fix, Message: fmt.Sprintf("%s is in neither %s nor the target", what, source)}
@@ -120,7 +120,7 @@ func (g *graph) missing(n *needed, reason finding.Finding) finding.Finding {
 		f.Severity, f.Message = finding.Warning, fmt.Sprintf("a claim names no StorageClass, and neither %s nor the target has a default one", source)
 		f.Fix = "Mark one of the target's classes as the default"
 		return f
-	case g.inPlace:
+	case g.Job.Live():
 		f.Message = fmt.Sprintf("after the upgrade it needs %s, which the cluster lacks", what)
 	case reason.Code != "":
 		f.Message, f.Fix = fmt.Sprintf("%s is left out of %s (%s)", what, source, reason.Message), cmp.Or(reason.Fix, f.Fix)
@@ -152,7 +152,7 @@ func (g *graph) noticeUnknown() {
 	}
 	// Manifests are seldom meant to be whole.
 	severity := finding.Warning
-	if g.applies() {
+	if g.Job.Authored() {
 		severity = finding.Note
 	}
 	g.notice(finding.MustProvide, severity, "The target must provide what the objects name and do not bring, and the plan cannot tell whether it does: %s.", strings.Join(kinds, "; "))

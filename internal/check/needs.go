@@ -50,8 +50,6 @@ type node struct {
 // graph knows what depends on what.
 type graph struct {
 	*Checker
-	// inPlace is set for an upgrade, which neither brings nor loses an object.
-	inPlace bool
 	nodes   []*node
 	needed  map[object.Ref]*needed
 	plugins []releases.VolumePlugin
@@ -67,13 +65,9 @@ type graph struct {
 }
 
 // needs finds what an object names and nobody has, and passes findings on to what depends on them.
-func needs(c *Checker) check { return newGraph(c, false) }
-
-// needsInPlace is like needs, for what only an upgrade makes an object need.
-func needsInPlace(c *Checker) check { return newGraph(c, true) }
-
-func newGraph(c *Checker, inPlace bool) check {
-	g := &graph{Checker: c, inPlace: inPlace, needed: map[object.Ref]*needed{}, plugins: releases.VolumePlugins(), staticClasses: map[string]bool{}}
+// An upgrade neither brings nor loses an object.
+func needs(c *Checker) check {
+	g := &graph{Checker: c, needed: map[object.Ref]*needed{}, plugins: releases.VolumePlugins(), staticClasses: map[string]bool{}}
 	return check{observe: g.observe, finish: g.finish}
 }
 

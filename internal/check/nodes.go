@@ -52,7 +52,7 @@ func placement(c *Checker) check {
 		}
 		for _, template := range s.templates {
 			spec := object.Child(template.Object, "spec")
-			report(s, template.Path.Key("spec"), constraintsOf(spec, s.is("", "pods") && !c.applies()))
+			report(s, template.Path.Key("spec"), constraintsOf(spec, s.is("", "pods") && !c.Job.Authored()))
 		}
 	}}
 }

@@ -51,20 +51,15 @@ func (c *Checker) Forbids(pod object.Map) error {
 }
 
 // podSecurity finds the pods and templates that break the level of their namespace.
-func podSecurity(c *Checker) check { return newPodSecurity(c, false) }
-
-// podSecurityInPlace is like podSecurity, for those that the cluster admits until its upgrade.
-func podSecurityInPlace(c *Checker) check { return newPodSecurity(c, true) }
-
-func newPodSecurity(c *Checker, inPlace bool) check {
+func podSecurity(c *Checker) check {
 	if c.Target.Minor() < podSecuritySince {
 		return check{}
 	}
-	sourceMinor := c.Source.Info().Minor
+	sourceMinor, inPlace := c.Source.Info().Minor, c.Job.Live()
 	target, source := c.standards(), standardsOf(sourceMinor)
 	return check{observe: func(s *subject) {
 		if s.is("", "namespaces") && !inPlace && !s.exists() {
-			if _, err := enforced(object.Labels(s.obj)); err != nil && (c.applies() || !c.has(s.ref)) {
+			if _, err := enforced(object.Labels(s.obj)); err != nil && (c.Job.Authored() || !c.has(s.ref)) {
 				s.report(finding.Failure(finding.Rejected, finding.PodSecurity, err.Error(), "Correct the label, or create the namespace first"))
 			}
 		}

@@ -75,13 +75,13 @@ func gravest(findings finding.List) (passed finding.List) {
 // dependencyFindings returns the findings that an object has for needing another.
 func (g *graph) dependencyFindings(user *node, n *needed) (all finding.List) {
 	isPod := user.ref.Resource.Resource == "pods" && user.ref.Resource.Group == ""
-	admitted := isPod && !g.inPlace && lackOf(n.ref.Resource).refusesPods
+	admitted := isPod && !g.Job.Live() && lackOf(n.ref.Resource).refusesPods
 	if g.brings(n) {
 		g.visit(n.provider)
 		for _, f := range gravest(g.standing(n.provider.Entry).Findings) {
 			all.Add(propagate(f, g.kind(n.ref), n.provider.ref))
 		}
-		if admitted && !g.applies() && velero.RestoresBefore(user.ref.Resource, n.ref.Resource) && g.lack(n).certain {
+		if admitted && !g.Job.Authored() && velero.RestoresBefore(user.ref.Resource, n.ref.Resource) && g.lack(n).certain {
 			all.Add(finding.Failure(finding.Rejected, lackOf(n.ref.Resource).code, fmt.Sprintf("Velero restores pods before the %s %s", g.kind(n.ref), n.ref.Name),
 				"Restore the "+n.ref.Resource.String()+" first, with --include-resources").About(n.provider.ref))
 		}
@@ -96,7 +96,7 @@ func (g *graph) dependencyFindings(user *node, n *needed) (all finding.List) {
 
 // brings reports whether the source's object of a name is the one that the target has afterwards.
 func (g *graph) brings(n *needed) bool {
-	return n.provider != nil && (g.inPlace || g.standing(n.provider.Entry).Outcome.Creates())
+	return n.provider != nil && (g.Job.Live() || g.standing(n.provider.Entry).Outcome.Creates())
 }
 
 // propagate returns a finding of one object, as those that depend on it get it. It names that

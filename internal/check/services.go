@@ -36,7 +36,7 @@ func nodePorts(c *Checker) check {
 			return
 		}
 		sent := s.obj
-		if !c.applies() {
+		if !c.Job.Authored() {
 			// Velero keeps only the ports that a user chose.
 			sent = object.Copy(sent)
 			c.Restore.Prepare(sent)

@@ -61,18 +61,15 @@ func (c *Checker) namespaceLabels() map[string]map[string]string {
 		switch name := c.Restore.Namespace(object.Name(namespace)); {
 		case all[name] == nil:
 			all[name] = object.Labels(namespace)
-		case c.applies():
+		case c.Job.Authored():
 			maps.Copy(all[name], object.Labels(namespace))
 		}
 	}
 	return all
 }
 
-// applies reports whether the objects are manifests, which no Velero handles.
-func (c *Checker) applies() bool { return c.Source.Info().Manifests }
-
 // overwrites reports whether an object that arrives takes the place of the target's.
-func (c *Checker) overwrites() bool { return c.applies() || c.Restore.Updates() }
+func (c *Checker) overwrites() bool { return c.Job.Authored() || c.Restore.Updates() }
 
 func key(obj object.Map) string {
 	return object.Ref{Namespace: object.Namespace(obj), Name: object.Name(obj)}.Key()

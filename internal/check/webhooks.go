@@ -66,7 +66,7 @@ func (a *admission) admit(s *subject) {
 	blocking := a.matching(r, s.to, s.obj)
 	for _, w := range blocking {
 		f := w.finding("may block it", finding.Warning)
-		early := !a.applies() && velero.RestoresBefore(s.to.Resource, schema.GroupResource{Resource: "services"})
+		early := !a.Job.Authored() && velero.RestoresBefore(s.to.Resource, schema.GroupResource{Resource: "services"})
 		if w.sure() && (!w.backendBrought || early) {
 			f = w.finding("blocks it", finding.Error)
 			if !s.exists() {
@@ -141,7 +141,7 @@ func (a *admission) reachedBy(r request, served cluster.Resource) []*webhook {
 		return reached
 	}
 	for _, w := range a.all() {
-		inTime := !w.brought || !a.applies() && velero.RestoresBefore(w.configuration.Resource, r.resource.GroupResource())
+		inTime := !w.brought || !a.Job.Authored() && velero.RestoresBefore(w.configuration.Resource, r.resource.GroupResource())
 		if r.byController {
 			// It tries again, until a backend that the source brings is up.
 			inTime = !w.backendBrought

@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/export"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/plan"
@@ -72,8 +71,6 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	// The mode says what the plugin does, and this output is for doing without it.
-	p.options.Config.Mode = config.ModeConvert
 	in := &source.Input{}
 	if !c.fromCluster {
 		if in, err = openInput(cmd, &c.conn, args[0]); err != nil {

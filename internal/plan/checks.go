@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/check"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/judge"
@@ -13,12 +14,13 @@ import (
 )
 
 // startChecks is called once the job is set, and before the first object.
-func (r *runner) startChecks(job check.Job) {
+func (r *runner) startChecks(job catalog.Job) {
+	r.kind = job
 	if r.NoChecks {
-		job = nil
+		job = catalog.Trial
 	}
-	r.checker = check.New(job, check.Options{
-		Catalog: r.Catalog, Target: r.Target, Source: r.source, Restore: r.restore,
+	r.checker = check.New(check.Options{
+		Job: job, Catalog: r.Catalog, Target: r.Target, Source: r.source, Restore: r.restore,
 		StorageClasses: r.Config.StorageClasses, Judge: r.judge, Arriving: r.arriving,
 	})
 }

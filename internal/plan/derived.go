@@ -13,7 +13,7 @@ import (
 
 // askAboutDerived adds what only the live target can tell of a result's derived objects.
 func (r *runner) askAboutDerived(ctx context.Context, result *engine.Result) {
-	if !r.source.Info().Manifests {
+	if !r.kind.Authored() {
 		// Under --server-dry-run the update has been tried already.
 		result.ResolveExisting(r.live.get, nil)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/check"
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -25,7 +25,8 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*Plan, error) {
 		return nil, err
 	}
 	r.restore.UseBackup(in.Record, func() source.PodFiles { return in.PodFiles })
-	off := opts.Config.Mode == config.ModeOff || opts.Config.Mode == config.ModeReport
+	// The mode says what the plugin does, and an output is for doing without it.
+	off := opts.Output == NoOutput && (opts.Config.Mode == config.ModeOff || opts.Config.Mode == config.ModeReport)
 	if off {
 		r.notice(finding.Mode, finding.Warning, "The plugin's mode is %s, so it changes nothing: this is what Velero does alone.", opts.Config.Mode)
 	}
@@ -61,7 +62,7 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*Plan, error) {
 			r.live.backup = cmp.Or(in.Record.Name, r.live.backup)
 		}
 	}
-	r.startChecks(check.Restore())
+	r.startChecks(catalog.Restore)
 	if err := r.runAll(ctx); err != nil {
 		return nil, err
 	}
@@ -83,7 +84,7 @@ func runManifests(ctx context.Context, in *source.Input, opts Options) (*Plan, e
 		return nil, err
 	}
 	r.job = job{omits: r.restore.Filters, ask: r.live.dryRun, pipeline: always(r.finishing(engine.Manifests()))}
-	r.startChecks(check.Manifests())
+	r.startChecks(catalog.Apply)
 	if err := r.runAll(ctx); err != nil {
 		return nil, err
 	}

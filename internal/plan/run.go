@@ -51,6 +51,7 @@ type Options struct {
 
 // job is what differs between a restore, manifests and an upgrade.
 type job struct {
+	kind catalog.Job
 	// omits says why an object does not even reach the engine, or returns "". With
 	// dropsOmitted such an object is no item of the plan.
 	omits        func(object.Ref, object.Map) string

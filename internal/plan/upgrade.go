@@ -8,7 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/velero-skew/velero-skew/internal/check"
+	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
@@ -51,7 +51,7 @@ func FromCluster(ctx context.Context, u Upgrade, opts Options) (*Plan, error) {
 		r.pipeline = always(r.finishing(engine.Rewrite()))
 	}
 	r.noticeStoredVersions(u)
-	r.startChecks(check.Upgrade())
+	r.startChecks(catalog.Upgrade)
 	if err := r.run(ctx, slices.DeleteFunc(r.source.Resources(), r.restore.Never)...); err != nil {
 		return nil, err
 	}

@@ -23,20 +23,12 @@ func objects(literals []rules.Literal) []object.Map {
 	return all
 }
 
-// exampleSource has an example's objects, as a backup or as manifests.
-type exampleSource struct {
-	source.Set
-	manifests bool
-}
-
-func (s exampleSource) Info() source.Info { return source.Info{Manifests: s.manifests} }
-
 func newSource(e *rules.Example, own object.Map) source.Set {
 	documents := []manifest.Document{{Object: own}}
 	for _, obj := range objects(e.Source) {
 		documents = append(documents, manifest.Document{Object: obj})
 	}
-	return exampleSource{source.Manifests(documents, func(schema.GroupKind) schema.GroupResource { return schema.GroupResource{} }), e.Manifest}
+	return source.Manifests(documents, func(schema.GroupKind) schema.GroupResource { return schema.GroupResource{} })
 }
 
 // findings includes those of the derived objects.

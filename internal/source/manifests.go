@@ -21,7 +21,7 @@ func Manifests(documents []manifest.Document, served func(schema.GroupKind) sche
 			defined[kind] = resource
 		}
 	}
-	set := &manifestSet{info: Info{Manifests: true, Len: len(documents)}, objects: map[schema.GroupResource][]Object{}, byRef: map[object.Ref]Object{}}
+	set := &manifestSet{info: Info{Len: len(documents)}, objects: map[schema.GroupResource][]Object{}, byRef: map[object.Ref]Object{}}
 	for _, doc := range documents {
 		ref := object.Ref{Namespace: object.Namespace(doc.Object), Name: cmp.Or(object.Name(doc.Object), object.String(doc.Object, "metadata", "generateName"))}
 		if kind := object.GVK(doc.Object).GroupKind(); kind.Kind != "" {

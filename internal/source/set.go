@@ -27,9 +27,6 @@ type Set interface {
 type Info struct {
 	// Minor is the 18 of a source that ran Kubernetes 1.18, or 0 if unknown.
 	Minor int
-	// Manifests is set for documents that a person or a chart wrote. No server has
-	// filled in their defaults, and they may not have been valid anywhere.
-	Manifests bool
 	// ManyVersions is set where an object may be there in more than one version.
 	ManyVersions bool
 	// Len is the number of objects, or -1 where that is not known beforehand.

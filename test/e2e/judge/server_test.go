@@ -52,7 +52,7 @@ type server struct {
 }
 
 func newServer(c *lab.Cluster) (*server, error) {
-	target, err := cluster.NewLive(t.Context(), c.Config)
+	target, err := cluster.NewLive(context.Background(), c.Config)
 	return &server{Cluster: c, target: target, known: newCatalog()}, err
 }
 
