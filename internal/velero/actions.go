@@ -43,10 +43,10 @@ func (s *Selection) takesForGenerated(secret object.Ref) bool {
 	parts := strings.Split(secret.Name, "-token-")
 	for i := 1; i < len(parts); i++ {
 		account := object.RefTo("serviceaccounts", secret.Namespace, strings.Join(parts[:i], "-token-"))
-		if s.restore.Namespace(secret.Namespace) == secret.Namespace {
-			if account.Name == "default" || s.with(account, func(obj object.Map) bool { return s.Omits(account, obj) == "" }) {
-				return true
-			}
+		inBackup := s.backup.Object(account)
+		restored := account.Name == "default" || inBackup != nil && s.Omits(account, inBackup) == ""
+		if restored && s.restore.Namespace(secret.Namespace) == secret.Namespace {
+			return true
 		}
 		// Where the target cannot be asked, a plan assumes that it has nothing.
 		if has, _ := s.target.Has(account); has {

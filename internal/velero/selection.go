@@ -36,6 +36,16 @@ type Backup struct {
 	Volumes source.Volumes
 }
 
+// Object returns nil for one that the backup lacks, or that cannot be read.
+func (b Backup) Object(ref object.Ref) object.Map {
+	stored, _ := b.Objects.Find(ref) // A backup's index cannot fail.
+	if stored == nil {
+		return nil
+	}
+	obj, _ := stored.Decode("", nil) // An unreadable one fails when its own turn comes.
+	return obj
+}
+
 // Selection is what a Restore takes of one backup.
 type Selection struct {
 	restore *Restore
@@ -98,24 +108,11 @@ func (s *Selection) take(ref object.Ref, obj object.Map) {
 		if _, seen := s.additional[other]; seen || !always && s.restore.filtersAdditional(other) != "" || always && !s.restore.restoresVolumes() {
 			continue
 		}
-		s.with(other, func(found object.Map) bool {
+		if found := s.backup.Object(other); found != nil {
 			s.additional[other] = always
 			s.take(other, found)
-			return true
-		})
+		}
 	}
-}
-
-// with asks about another object. It is false for one that the backup lacks, or that cannot be read.
-func (s *Selection) with(ref object.Ref, ask func(object.Map) bool) bool {
-	stored, _ := s.backup.Objects.Find(ref) // A backup's index cannot fail.
-	if stored == nil {
-		return false
-	}
-	decoder := source.Borrow()
-	defer decoder.Return()
-	obj, err := stored.Decode("", decoder)
-	return err == nil && ask(obj)
 }
 
 // Omits says why Velero's filters leave an object out, or returns "". An unreadable object is nil.

@@ -27,7 +27,7 @@ type volumeData struct {
 func (s *Selection) dataOf(volume object.Map) volumeData {
 	saved, listed := s.backup.Volumes.Saved[object.Name(volume)]
 	if claim := object.RefTo(claims, object.String(volume, "spec", "claimRef", "namespace"), object.String(volume, "spec", "claimRef", "name")); !listed && claim.Name != "" {
-		if s.with(claim, hasCSISnapshot) {
+		if hasCSISnapshot(s.backup.Object(claim)) {
 			saved.Method = source.CSISnapshot
 		} else if !s.backup.Volumes.Complete && s.mountsIn(claim.Namespace)[claim.Name].asksForBackup {
 			saved.Method = source.PodVolumeBackup
@@ -58,14 +58,9 @@ func (d volumeData) volumeDropped() finding.Finding {
 func (s *Selection) claimsData(claim object.Map) (anew bool, _ finding.List) {
 	ref := object.RefTo(volumes, "", object.String(claim, "spec", "volumeName"))
 	var data volumeData
-	taken := s.with(ref, func(volume object.Map) bool {
-		if s.Omits(ref, volume) != "" {
-			return false
-		}
+	if volume := s.backup.Object(ref); volume != nil && s.Omits(ref, volume) == "" {
 		data = s.dataOf(volume)
-		return true
-	})
-	if !taken && hasCSISnapshot(claim) {
+	} else if hasCSISnapshot(claim) {
 		data.Method, data.provisioned = source.CSISnapshot, true
 	}
 	why, fix := "", "Back it up with a snapshot or with --default-volumes-to-fs-backup, or copy the data in afterwards"

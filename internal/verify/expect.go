@@ -151,11 +151,7 @@ func (x *expectations) passedOver(r plan.Result) string {
 }
 
 func (x *expectations) selects(endpoints object.Ref) bool {
-	stored, _ := x.backup.Objects.Find(object.RefTo("services", endpoints.Namespace, endpoints.Name)) // A backup's index cannot fail.
-	if stored == nil {
-		return false
-	}
-	service, _ := stored.Decode("", nil)
+	service := x.backup.Object(object.RefTo("services", endpoints.Namespace, endpoints.Name))
 	return len(object.Child(service, "spec", "selector")) > 0
 }
 
