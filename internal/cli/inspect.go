@@ -11,7 +11,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/object"
 	"github.com/velero-skew/velero-skew/internal/plan"
@@ -100,7 +99,7 @@ func inventoryOf(in *source.Input) inventory {
 	}
 	for _, doc := range in.Documents {
 		if gvk := object.GVK(doc.Object); doc.Err == nil {
-			add(schema.GroupKind{Group: gvk.Group, Kind: gvk.Kind}.String(), gvk.Version)
+			add(gvk.GroupKind().String(), gvk.Version)
 		} else {
 			found.Unreadable++
 		}

@@ -18,11 +18,10 @@ import (
 func (f *Restore) UseBackup(record *velerov1.Backup, files func() source.PodFiles) {
 	f.files = sync.OnceValue(files)
 	// The server's own volume policy, or the backup's, may choose volumes for a backup of their files too.
-	f.anyFiles = record == nil || record.Spec.ResourcePolicy != nil || record.Annotations[globalPolicy] != "" ||
+	f.anyFiles = record == nil || record.Spec.ResourcePolicy != nil ||
+		record.Annotations[velerov1.GlobalBackupVolumePolicyConfigMapAnnotation] != "" ||
 		ptr.Deref(record.Spec.DefaultVolumesToFsBackup, false) || ptr.Deref(record.Spec.DefaultVolumesToRestic, false) //nolint:staticcheck // Old backups have it.
 }
-
-const globalPolicy = "velero.io/global-backup-volume-policy-configmap"
 
 // HasVolumeRestoreOrHook reports whether Velero may restore files into a Pod's volumes, or run a hook in
 // it. It does both through the restored Pod, and not through one that replaces it.
