@@ -16,7 +16,7 @@ import (
 )
 
 // readReferred returns the YAML behind one of Velero's flags that name a ConfigMap. A file
-// wins over a ConfigMap of the same name, and holds either the ConfigMap or its one value.
+// wins over a ConfigMap of the same name, and contains either the ConfigMap or its one value.
 func readReferred(ctx context.Context, conn *connection, arg string) (string, error) {
 	file, err := os.Open(arg)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -47,7 +47,7 @@ func typeSchema(t reflect.Type, definitions object.Map) object.Map {
 		return object.Map{"anyOf": []any{object.Map{"type": "array", "items": item}, item}}
 	}
 	if _, started := definitions[t.Name()]; !started {
-		definitions[t.Name()] = nil // Operations hold operations.
+		definitions[t.Name()] = nil // Operations contain operations.
 		definitions[t.Name()] = structSchema(t, definitions)
 	}
 	return object.Map{"$ref": "#/definitions/" + t.Name()}

@@ -10,7 +10,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// annotation holds the metadata that the v3 API shows, as JSON.
+// annotation contains the metadata that the v3 API shows, as JSON.
 const annotation = "projectcalico.org/metadata"
 
 const tierInName = "since the target's Calico takes a policy's tier from its stored name"

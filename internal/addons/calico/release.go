@@ -1,4 +1,4 @@
-// Package calico holds what rules cannot say of Calico: how its API, projectcalico.org/v3,
+// Package calico does what rules cannot say of Calico: how its API, projectcalico.org/v3,
 // names and wraps the objects that it stores as crd.projectcalico.org/v1. That
 // depends on the release, which only the schemas of the target's CRDs show.
 package calico

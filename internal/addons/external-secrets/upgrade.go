@@ -41,7 +41,7 @@ func Upgrade(template object.Map, at object.Path, c *catalog.Context) error {
 	return nil
 }
 
-// Rewrite translates one template. Its errors never quote it: it may hold a password.
+// Rewrite translates one template. Its errors never quote it: it may contain a password.
 func Rewrite(text string) (string, error) {
 	if !strings.Contains(text, "{{") {
 		return text, nil

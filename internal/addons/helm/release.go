@@ -14,7 +14,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/textfile"
 )
 
-// maxSize limits a release once unpacked. A Secret holds 1 MiB packed, and the
+// maxSize limits a release once unpacked. A Secret takes 1 MiB packed, and the
 // largest public charts unpack to less than 10 MiB.
 const maxSize = 32 << 20
 

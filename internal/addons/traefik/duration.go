@@ -1,4 +1,4 @@
-// Package traefik holds what rules cannot say of Traefik.
+// Package traefik does what rules cannot say of Traefik.
 package traefik
 
 import (
