@@ -3,7 +3,6 @@ package velero
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -12,6 +11,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
@@ -56,8 +56,7 @@ type Selection struct {
 	additional map[object.Ref]bool
 	// leftOut has the namespaces that Velero does not create.
 	leftOut map[string]bool
-	// mounts has, for a namespace, the function behind mountsIn.
-	mounts sync.Map
+	mounts  once.Map[string, map[string]mount]
 }
 
 // Select works out the part of the selection that depends on other objects.

@@ -3,7 +3,6 @@ package velero
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -98,7 +97,7 @@ type mount struct{ asksForBackup, restored bool }
 
 // mountsIn reads a namespace's pods once, and only if it has a claim that depends on them.
 func (s *Selection) mountsIn(namespace string) map[string]mount {
-	read, _ := s.mounts.LoadOrStore(namespace, sync.OnceValue(func() map[string]mount {
+	read, _ := s.mounts.Get(namespace, func() (map[string]mount, error) {
 		all := s.backup.Record != nil && ptr.Deref(s.backup.Record.Spec.DefaultVolumesToFsBackup, false)
 		mounts, decoder := map[string]mount{}, source.Borrow()
 		defer decoder.Return()
@@ -113,8 +112,7 @@ func (s *Selection) mountsIn(namespace string) map[string]mount {
 				}
 			}
 		}
-		return mounts
-	}))
-	mounts, _ := read.(func() map[string]mount)
-	return mounts()
+		return mounts, nil
+	})
+	return read
 }
