@@ -237,7 +237,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	var buf bytes.Buffer
 	w, _ := NewWriter(&buf)
 	ref := object.Ref{Resource: schema.GroupResource{Group: "batch", Resource: "cronjobs"}, Namespace: "a", Name: strings.Repeat("n", 200)}
-	for _, err := range []error{w.Add(ref, "v1", []byte(version("batch/v1"))), w.addObject(ref, "v2", []byte(version("batch/v2")))} {
+	for _, err := range []error{w.Add(ref, "v1", []byte(version("batch/v1"))), w.AddFile(entryName(ref, "v2"), []byte(version("batch/v2")))} {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -32,22 +32,20 @@ func NewWriter(w io.Writer) (*Writer, error) {
 
 // Add writes an object in its preferred version, in both places where Velero has it.
 func (w *Writer) Add(ref object.Ref, version string, data []byte) error {
-	if err := w.addObject(ref, "", data); err != nil {
-		return err
-	}
-	return w.addObject(ref, version+preferredSuffix, data)
-}
-
-func (w *Writer) addObject(ref object.Ref, versionFolder string, data []byte) error {
 	// Velero takes an object's name from its content.
 	if len(ref.Name) > MaxNameLength {
 		ref.Name = fmt.Sprintf("%.200s-%.16x", ref.Name, sha256.Sum256([]byte(ref.Name)))
 	}
-	entry := entryName(ref, versionFolder)
-	if loc, ok := locate(entry); !ok || loc.root != "" || loc.ref() != ref {
-		return fmt.Errorf("%q cannot be filed in a backup: its name or version is not a file name", ref)
+	for _, versionFolder := range []string{"", version + preferredSuffix} {
+		entry := entryName(ref, versionFolder)
+		if loc, ok := locate(entry); !ok || loc.root != "" || loc.ref() != ref {
+			return fmt.Errorf("%q cannot be filed in a backup: its name or version is not a file name", ref)
+		}
+		if err := w.AddFile(entry, data); err != nil {
+			return err
+		}
 	}
-	return w.AddFile(entry, data)
+	return nil
 }
 
 // AddFile writes a file that is no object. Velero ignores those outside resources/.
