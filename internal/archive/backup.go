@@ -26,23 +26,16 @@ type Backup struct {
 	Strays     []string
 	StrayCount int
 
-	folders map[string]*folder
+	folders map[string]*Resource
 	spool   *Spool
 }
 
 // Object is one object of a backup, in every version that the backup has.
 type Object struct {
-	folder    *folder
+	folder    *Resource
 	namespace unique.Handle[string]
 	name      string
 	copies    []stored // the source's preferred version first
-}
-
-// folder is the objects of one resource.
-type folder struct {
-	spool    *Spool
-	resource schema.GroupResource
-	objects  []Object
 }
 
 type stored struct {
@@ -57,13 +50,14 @@ type Resource struct {
 	schema.GroupResource
 	// Objects is sorted by namespace and name.
 	Objects []Object
+	spool   *Spool
 }
 
 // Len returns the number of objects.
 func (b *Backup) Len() int {
 	n := 0
 	for _, f := range b.folders {
-		n += len(f.objects)
+		n += len(f.Objects)
 	}
 	return n
 }
@@ -72,8 +66,7 @@ func (b *Backup) Len() int {
 func (b *Backup) Resources() []Resource {
 	var resources []Resource
 	for _, name := range slices.Sorted(maps.Keys(b.folders)) {
-		f := b.folders[name]
-		resources = append(resources, Resource{GroupResource: f.resource, Objects: slices.Clip(f.objects)})
+		resources = append(resources, *b.folders[name])
 	}
 	return resources
 }
@@ -84,13 +77,13 @@ func (b *Backup) Find(ref object.Ref) *Object {
 	if f == nil {
 		return nil
 	}
-	at, found := sort.Find(len(f.objects), func(i int) int {
-		return cmp.Or(strings.Compare(ref.Namespace, f.objects[i].namespace.Value()), strings.Compare(ref.Name, f.objects[i].name))
+	at, found := sort.Find(len(f.Objects), func(i int) int {
+		return cmp.Or(strings.Compare(ref.Namespace, f.Objects[i].namespace.Value()), strings.Compare(ref.Name, f.Objects[i].name))
 	})
 	if !found {
 		return nil
 	}
-	return &f.objects[at]
+	return &f.Objects[at]
 }
 
 // Close frees the temporary file.
@@ -98,7 +91,7 @@ func (b *Backup) Close() error { return b.spool.Close() }
 
 // Ref names the object.
 func (o *Object) Ref() object.Ref {
-	return object.Ref{Resource: o.folder.resource, Namespace: o.namespace.Value(), Name: o.name}
+	return object.Ref{Resource: o.folder.GroupResource, Namespace: o.namespace.Value(), Name: o.name}
 }
 
 // Versions lists the versions that the backup has, the source's preferred one

@@ -42,7 +42,7 @@ type indexer struct {
 }
 
 func newIndexer(opts Options) *indexer {
-	backup := &Backup{folders: map[string]*folder{}, spool: &Spool{Memory: opts.Memory}}
+	backup := &Backup{folders: map[string]*Resource{}, spool: &Spool{Memory: opts.Memory}}
 	return &indexer{Options: opts, backup: backup}
 }
 
@@ -116,18 +116,18 @@ func (x *indexer) object(loc location) (*Object, error) {
 	f := x.backup.folders[loc.resource]
 	if f == nil {
 		loc.resource = strings.Clone(loc.resource)
-		f = &folder{spool: x.backup.spool, resource: loc.ref().Resource}
+		f = &Resource{GroupResource: loc.ref().Resource, spool: x.backup.spool}
 		x.backup.folders[loc.resource] = f
 	}
-	if n := len(f.objects); n > 0 && f.objects[n-1].name == loc.name && f.objects[n-1].namespace.Value() == loc.namespace {
-		return &f.objects[n-1], nil
+	if n := len(f.Objects); n > 0 && f.Objects[n-1].name == loc.name && f.Objects[n-1].namespace.Value() == loc.namespace {
+		return &f.Objects[n-1], nil
 	}
 	x.count++
 	if x.count > MaxObjects {
 		return nil, fmt.Errorf("it has more than the limit of %d objects; split the backup by namespace", MaxObjects)
 	}
-	f.objects = append(f.objects, Object{folder: f, namespace: unique.Make(loc.namespace), name: strings.Clone(loc.name)})
-	return &f.objects[len(f.objects)-1], nil
+	f.Objects = append(f.Objects, Object{folder: f, namespace: unique.Make(loc.namespace), name: strings.Clone(loc.name)})
+	return &f.Objects[len(f.Objects)-1], nil
 }
 
 // finish returns the backup, or frees it if reading ended in an error.

@@ -7,8 +7,8 @@ import (
 )
 
 // sort puts the objects and each object's copies in order.
-func (f *folder) sort() {
-	slices.SortFunc(f.objects, func(a, b Object) int {
+func (f *Resource) sort() {
+	slices.SortFunc(f.Objects, func(a, b Object) int {
 		if a.namespace != b.namespace {
 			return strings.Compare(a.namespace.Value(), b.namespace.Value())
 		}
@@ -17,8 +17,8 @@ func (f *folder) sort() {
 		}
 		return cmp.Compare(a.copies[0].offset, b.copies[0].offset)
 	})
-	joined := f.objects[:0]
-	for _, obj := range f.objects {
+	joined := f.Objects[:0]
+	for _, obj := range f.Objects {
 		if n := len(joined); n > 0 && joined[n-1].namespace == obj.namespace && joined[n-1].name == obj.name {
 			for _, c := range obj.copies {
 				joined[n-1].addCopy(c)
@@ -27,8 +27,8 @@ func (f *folder) sort() {
 		}
 		joined = append(joined, obj)
 	}
-	f.objects = joined
-	for _, obj := range f.objects {
+	f.Objects = slices.Clip(joined)
+	for _, obj := range f.Objects {
 		slices.SortFunc(obj.copies, func(a, b stored) int {
 			return cmp.Or(cmp.Compare(a.rank, b.rank), strings.Compare(b.version.Value(), a.version.Value()))
 		})
