@@ -3,7 +3,6 @@ package velero
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -12,6 +11,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 	"github.com/velero-skew/velero-skew/internal/source"
 )
 
@@ -36,6 +36,16 @@ type Backup struct {
 	Volumes source.Volumes
 }
 
+// Object returns nil for one that the backup lacks, or that cannot be read.
+func (b Backup) Object(ref object.Ref) object.Map {
+	stored, _ := b.Objects.Find(ref) // A backup's index cannot fail.
+	if stored == nil {
+		return nil
+	}
+	obj, _ := stored.Decode("", nil) // An unreadable one fails when its own turn comes.
+	return obj
+}
+
 // Selection is what a Restore takes of one backup.
 type Selection struct {
 	restore *Restore
@@ -46,8 +56,7 @@ type Selection struct {
 	additional map[object.Ref]bool
 	// leftOut has the namespaces that Velero does not create.
 	leftOut map[string]bool
-	// mounts has, for a namespace, the function behind mountsIn.
-	mounts sync.Map
+	mounts  once.Map[string, map[string]mount]
 }
 
 // Select works out the part of the selection that depends on other objects.
@@ -98,24 +107,11 @@ func (s *Selection) take(ref object.Ref, obj object.Map) {
 		if _, seen := s.additional[other]; seen || !always && s.restore.filtersAdditional(other) != "" || always && !s.restore.restoresVolumes() {
 			continue
 		}
-		s.with(other, func(found object.Map) bool {
+		if found := s.backup.Object(other); found != nil {
 			s.additional[other] = always
 			s.take(other, found)
-			return true
-		})
+		}
 	}
-}
-
-// with asks about another object. It is false for one that the backup lacks, or that cannot be read.
-func (s *Selection) with(ref object.Ref, ask func(object.Map) bool) bool {
-	stored, _ := s.backup.Objects.Find(ref) // A backup's index cannot fail.
-	if stored == nil {
-		return false
-	}
-	decoder := source.Borrow()
-	defer decoder.Return()
-	obj, err := stored.Decode("", decoder)
-	return err == nil && ask(obj)
 }
 
 // Omits says why Velero's filters leave an object out, or returns "". An unreadable object is nil.
