@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/velero-skew/velero-skew/internal/object"
 )
@@ -149,9 +150,5 @@ func (n *schemaNotes) force(node object.Map, path object.Path, want string) {
 }
 
 func knownType(name any) bool {
-	switch name {
-	case "object", "array", "string", "integer", "number", "boolean":
-		return true
-	}
-	return false
+	return slices.Contains([]any{"object", "array", "string", "integer", "number", "boolean"}, name)
 }

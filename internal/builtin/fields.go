@@ -45,6 +45,24 @@ func moves(pairs ...string) catalog.Func {
 	}
 }
 
+// defaults returns a step that writes out an old default, as keepDefault does.
+func defaults(path string, value any) catalog.Func {
+	return func(obj object.Map, c *catalog.Context) error {
+		keepDefault(c, obj, nil, path, value)
+		return nil
+	}
+}
+
+// inTurn joins steps.
+func inTurn(steps ...catalog.Func) catalog.Func {
+	return func(obj object.Map, c *catalog.Context) (err error) {
+		for i := 0; i < len(steps) && err == nil; i++ {
+			err = steps[i](obj, c)
+		}
+		return err
+	}
+}
+
 func put(m object.Map, value any, path ...string) {
 	last := len(path) - 1
 	object.Ensure(m, path[:last]...)[path[last]] = value

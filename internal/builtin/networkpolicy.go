@@ -10,7 +10,6 @@ import (
 func (r registry) networkPolicies() {
 	r.alike("NetworkPolicy", extensions, networkingV1)
 	r.leftExtensions("NetworkPolicy", "networkpolicies", "networking.k8s.io")
-	r.protects("NetworkPolicy.extensions", "NetworkPolicy.networking.k8s.io")
 	r.check("From 1.18, an `except` that is as wide as its `cidr` fails.", checkExceptions, "NetworkPolicy.networking.k8s.io")
 }
 

@@ -100,12 +100,9 @@ func goneFromExtensions(kind schema.GroupKind, c *catalog.Context) bool {
 }
 
 func grants(role object.Map, group, resource string) bool {
-	for _, rule := range object.Maps(role["rules"]) {
-		if covers(rule["apiGroups"], group) && covers(rule["resources"], resource) {
-			return true
-		}
-	}
-	return false
+	return object.Any(role["rules"], func(rule object.Map) bool {
+		return covers(rule["apiGroups"], group) && covers(rule["resources"], resource)
+	})
 }
 
 // covers reports whether a rule's list names a value or has the wildcard.

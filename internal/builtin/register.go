@@ -31,10 +31,9 @@ func Register(known *catalog.Catalog) {
 	r.events()
 	r.crds()
 	r.renamedFields()
-	r.unchangedKinds()
-	r.references()
-	r.withdrawnKinds()
-	r.recentKinds()
+	r.alike("PodSecurityPolicy", extensions, "policy/v1beta1")
+	r.leftExtensions("PodSecurityPolicy", "podsecuritypolicies", "policy")
+	r.facts()
 	r.AddRules(releases.Rules()...)
 }
 
@@ -90,12 +89,6 @@ func (r registry) check(summary string, check catalog.Func, kinds ...string) {
 	r.AddRules(rule)
 }
 
-func (r registry) protects(kinds ...string) {
-	for _, kind := range kinds {
-		r.Describe(schema.ParseGroupKind(kind)).Protects = true
-	}
-}
-
 // leftExtensions records that a kind was stored once and served both by the
 // extensions group and by the group that it moved to, whose copy is the better.
 func (r registry) leftExtensions(kind, plural, group string) {
@@ -108,4 +101,18 @@ func (r registry) leftExtensions(kind, plural, group string) {
 	}
 	r.Describe(schema.GroupKind{Group: "extensions", Kind: kind}).Twins = twin(group, true)
 	r.Describe(schema.GroupKind{Group: group, Kind: kind}).Twins = twin("extensions", false)
+}
+
+// since reports whether the target is known to run 1.minor or later.
+func since(c *catalog.Context, minor int) bool { return c.Target.Minor() >= minor }
+
+// targetBefore reports whether the target is known to be older than 1.minor.
+func targetBefore(c *catalog.Context, minor int) bool {
+	return c.Target.Minor() > 0 && c.Target.Minor() < minor
+}
+
+// sameRelease reports whether the object comes from a cluster like the target,
+// where whatever was stale or switched on is taken to be so here too.
+func sameRelease(c *catalog.Context) bool {
+	return c.SourceMinor > 0 && c.SourceMinor == c.Target.Minor()
 }

@@ -53,17 +53,11 @@ func impliedSigner(spec object.Map) string {
 
 func parseRequest(encoded string) *x509.CertificateRequest {
 	text, err := base64.StdEncoding.DecodeString(encoded)
-	if err != nil {
-		return nil
-	}
 	block, _ := pem.Decode(text)
-	if block == nil {
+	if err != nil || block == nil {
 		return nil
 	}
-	request, err := x509.ParseCertificateRequest(block.Bytes)
-	if err != nil {
-		return nil
-	}
+	request, _ := x509.ParseCertificateRequest(block.Bytes) // The target rejects one that cannot be read.
 	return request
 }
 

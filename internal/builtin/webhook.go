@@ -25,7 +25,6 @@ func (r registry) webhooks() {
 			direction{"The old defaults of `failurePolicy`, `matchPolicy`, `timeoutSeconds` and `admissionReviewVersions` are written out.", webhooksToV1},
 			direction{"The defaults of `failurePolicy`, `matchPolicy` and `timeoutSeconds` are written out.", webhooksFromV1})
 	}
-	r.protects(mutatingWebhooks, validatingWebhooks)
 	r.fix(sideEffects, "In v1, a `sideEffects` other than `None` or `NoneOnDryRun` becomes `None`, and a repeated name gets a number. A webhook that speaks no known review version fails.",
 		fixWebhooks, mutatingWebhooks, validatingWebhooks)
 	r.check("A rule that names a resource only in versions that the target does not serve gets a warning.",

@@ -24,18 +24,25 @@ const (
 
 func (r registry) workloads() {
 	const selector = "The selector and labels that came from the pod template are written out"
+	const history, deadline, strategy = "spec.revisionHistoryLimit", "spec.progressDeadlineSeconds", "spec.updateStrategy.type"
+	rollbackToField := numberToField(rollbackAnnotation, "spec", "rollbackTo", "revision")
+	generationToField := numberToField(generationAnnotation, "spec", "templateGeneration")
 	r.link("Deployment", extensions, appsV1,
-		direction{selector + ", as are the old defaults of `revisionHistoryLimit`, `progressDeadlineSeconds`, `maxSurge` and `maxUnavailable`. `rollbackTo` becomes an annotation.", deploymentFromExtensions},
-		direction{"The defaults of `revisionHistoryLimit`, `progressDeadlineSeconds`, `maxSurge` and `maxUnavailable` are written out.", deploymentToExtensions})
+		direction{selector + ", as are the old defaults of `revisionHistoryLimit`, `progressDeadlineSeconds`, `maxSurge` and `maxUnavailable`. `rollbackTo` becomes an annotation.",
+			inTurn(defaults(history, unlimited), defaults(deadline, unlimited), rollingUpdateBy(int64(1)), rollbackToAnnotation, selectByTemplate)},
+		direction{"The defaults of `revisionHistoryLimit`, `progressDeadlineSeconds`, `maxSurge` and `maxUnavailable` are written out.",
+			inTurn(defaults(deadline, int64(600)), rollingUpdateBy("25%"), defaults(history, int64(10)), rollbackToField)})
 	r.link("Deployment", appsV1beta1, appsV1,
-		direction{selector + ", as is the old default of `revisionHistoryLimit`. `rollbackTo` becomes an annotation.", deploymentFromV1beta1},
-		direction{"The default of `revisionHistoryLimit` is written out.", deploymentToV1beta1})
+		direction{selector + ", as is the old default of `revisionHistoryLimit`. `rollbackTo` becomes an annotation.",
+			inTurn(defaults(history, int64(2)), rollbackToAnnotation, selectByTemplate)},
+		direction{"The default of `revisionHistoryLimit` is written out.", inTurn(defaults(history, int64(10)), rollbackToField)})
 	r.link("DaemonSet", extensions, appsV1,
-		direction{selector + ", as is the old default strategy, `OnDelete`. `templateGeneration` becomes an annotation.", daemonSetFromExtensions},
-		direction{"The default strategy, `RollingUpdate`, is written out.", daemonSetToExtensions})
+		direction{selector + ", as is the old default strategy, `OnDelete`. `templateGeneration` becomes an annotation.",
+			inTurn(defaults(strategy, "OnDelete"), generationToAnnotation, selectByTemplate)},
+		direction{"The default strategy, `RollingUpdate`, is written out.", inTurn(defaults(strategy, "RollingUpdate"), generationToField)})
 	r.link("StatefulSet", appsV1beta1, appsV1,
-		direction{selector + ", as is the old default strategy, `OnDelete`.", statefulSetFromV1beta1},
-		direction{"The default strategy, `RollingUpdate`, is written out.", statefulSetToV1beta1})
+		direction{selector + ", as is the old default strategy, `OnDelete`.", inTurn(defaults(strategy, "OnDelete"), selectByTemplate)},
+		direction{"The default strategy, `RollingUpdate`, is written out.", defaults(strategy, "RollingUpdate")})
 	r.link("ReplicaSet", extensions, appsV1, direction{selector + ".", selectByTemplate}, direction{})
 	for _, kind := range []string{"Deployment", "DaemonSet", "StatefulSet", "ReplicaSet"} {
 		r.alike(kind, appsV1beta2, appsV1)
@@ -48,71 +55,28 @@ func (r registry) workloads() {
 	r.leftExtensions("ReplicaSet", "replicasets", "apps")
 }
 
-func deploymentFromExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.revisionHistoryLimit", unlimited)
-	keepDefault(c, obj, nil, "spec.progressDeadlineSeconds", unlimited)
-	keepRollingUpdate(obj, c, int64(1))
-	rollbackToAnnotation(obj)
-	return selectByTemplate(obj, c)
-}
-
-func deploymentToExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.progressDeadlineSeconds", int64(600))
-	keepRollingUpdate(obj, c, "25%")
-	return deploymentToV1beta1(obj, c)
-}
-
-func deploymentFromV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.revisionHistoryLimit", int64(2))
-	rollbackToAnnotation(obj)
-	return selectByTemplate(obj, c)
-}
-
-func deploymentToV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.revisionHistoryLimit", int64(10))
-	if revision, ok := takeNumberAnnotation(obj, rollbackAnnotation); ok {
-		put(obj, revision, "spec", "rollbackTo", "revision")
-	}
-	return nil
-}
-
-func keepRollingUpdate(obj object.Map, c *catalog.Context, step any) {
-	if object.String(obj, "spec", "strategy", "type") != "Recreate" {
-		keepDefault(c, obj, nil, "spec.strategy.rollingUpdate.maxSurge", step)
-		keepDefault(c, obj, nil, "spec.strategy.rollingUpdate.maxUnavailable", step)
+func rollingUpdateBy(step any) catalog.Func {
+	return func(obj object.Map, c *catalog.Context) error {
+		if object.String(obj, "spec", "strategy", "type") != "Recreate" {
+			keepDefault(c, obj, nil, "spec.strategy.rollingUpdate.maxSurge", step)
+			keepDefault(c, obj, nil, "spec.strategy.rollingUpdate.maxUnavailable", step)
+		}
+		return nil
 	}
 }
 
-func rollbackToAnnotation(obj object.Map) {
+func rollbackToAnnotation(obj object.Map, _ *catalog.Context) error {
 	if rollback, ok := take(object.Child(obj, "spec"), "rollbackTo").(object.Map); ok {
 		revision, _ := rollback["revision"].(int64) // 0 is the last revision.
 		annotate(obj, rollbackAnnotation, strconv.FormatInt(revision, 10))
 	}
-}
-
-func daemonSetFromExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.updateStrategy.type", "OnDelete")
-	if generation, ok := take(object.Child(obj, "spec"), "templateGeneration").(int64); ok {
-		annotate(obj, generationAnnotation, strconv.FormatInt(generation, 10))
-	}
-	return selectByTemplate(obj, c)
-}
-
-func daemonSetToExtensions(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.updateStrategy.type", "RollingUpdate")
-	if generation, ok := takeNumberAnnotation(obj, generationAnnotation); ok {
-		put(obj, generation, "spec", "templateGeneration")
-	}
 	return nil
 }
 
-func statefulSetFromV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.updateStrategy.type", "OnDelete")
-	return selectByTemplate(obj, c)
-}
-
-func statefulSetToV1beta1(obj object.Map, c *catalog.Context) error {
-	keepDefault(c, obj, nil, "spec.updateStrategy.type", "RollingUpdate")
+func generationToAnnotation(obj object.Map, _ *catalog.Context) error {
+	if generation, ok := take(object.Child(obj, "spec"), "templateGeneration").(int64); ok {
+		annotate(obj, generationAnnotation, strconv.FormatInt(generation, 10))
+	}
 	return nil
 }
 
@@ -134,12 +98,13 @@ func selectByTemplate(obj object.Map, c *catalog.Context) error {
 	return nil
 }
 
-func takeNumberAnnotation(obj object.Map, key string) (int64, bool) {
-	text, _ := annotation(obj, key)
-	number, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		return 0, false
+func numberToField(key string, field ...string) catalog.Func {
+	return func(obj object.Map, _ *catalog.Context) error {
+		text, _ := annotation(obj, key)
+		if number, err := strconv.ParseInt(text, 10, 64); err == nil {
+			unannotate(obj, key)
+			put(obj, number, field...)
+		}
+		return nil
 	}
-	unannotate(obj, key)
-	return number, true
 }

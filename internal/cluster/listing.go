@@ -2,10 +2,14 @@ package cluster
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
 // listing is a finished discovery: what is served, and which groups did not answer.
@@ -68,3 +72,23 @@ func FailedGroups(t Target) (map[string]error, error) {
 	}
 	return nil, nil
 }
+
+// NewStatic returns a target that serves the given resources and has no schemas.
+// WithCRDs adds kinds that have one.
+func NewStatic(minor int, resources ...Resource) Target {
+	return static{newListing(minor, resources, nil)}
+}
+
+type static struct{ *listing }
+
+func (static) Schema(gvk schema.GroupVersionKind) (*validation.Schema, error) {
+	return nil, fmt.Errorf("%w for %s: the target has only discovery", validation.ErrNoSchema, validation.KindName(gvk))
+}
+
+func (static) CRD(schema.GroupResource) (*CRD, error) { return nil, nil }
+
+func (static) Usable(schema.GroupVersionResource) error { return nil }
+
+func (static) Has(object.Ref) (bool, error) { return false, ErrNoObjects }
+
+func (static) Objects(schema.GroupResource) ([]object.Map, error) { return nil, ErrNoObjects }

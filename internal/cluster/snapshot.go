@@ -171,9 +171,6 @@ func (savedNoSchema) Unwrap() error { return validation.ErrNoSchema }
 
 // Usable implements Target.
 func (s *Snapshot) Usable(gvr schema.GroupVersionResource) error {
-	if len(s.file.Unusable) == 0 {
-		return nil
-	}
 	if cause, ok := s.file.Unusable[versionName(gvr)]; ok {
 		return errors.New(cause)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/diff"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/safety"
 	"github.com/velero-skew/velero-skew/internal/validation"
 )
 
@@ -157,3 +158,11 @@ func (s *subject) noteLoss(findings *finding.List, obj object.Map, path object.P
 		findings.Lose(path, reason)
 	}
 }
+
+func repair(_ *subject, c *candidate) {
+	if repaired := safety.Repair(c.obj, c.Context); repaired != nil {
+		c.obj, c.mutable, c.changed = repaired, true, true
+	}
+}
+
+func check(_ *subject, c *candidate) { safety.Check(c.asSent(), c.Context) }

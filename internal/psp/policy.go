@@ -83,8 +83,7 @@ func (p Policy) MayAdmit(template object.Map) bool {
 		!slices.ContainsFunc(Containers(template), func(container object.Map) bool {
 			return object.Get(container, "securityContext", "privileged") == true && p.spec("privileged") != true
 		}) &&
-		!slices.ContainsFunc(object.List(spec, "volumes"), func(item any) bool {
-			volume, _ := item.(object.Map)
+		!object.Any(spec["volumes"], func(volume object.Map) bool {
 			return !has(p.spec("volumes"), "*") && slices.ContainsFunc([]string{"hostPath", "persistentVolumeClaim", "emptyDir", "nfs", "csi"}, func(sort string) bool {
 				return volume[sort] != nil && !has(p.spec("volumes"), sort)
 			})
@@ -97,14 +96,13 @@ func (p Policy) MayAdmit(template object.Map) bool {
 func (p Policy) Guards() (all []string) {
 	rule := func(field string) bool { return p.spec(field) != nil && p.spec(field, "rule") != "RunAsAny" }
 	set := func(keys ...string) bool { return !object.Empty(p.spec(keys...)) }
-	allPorts := slices.ContainsFunc(object.List(p, "spec", "hostPorts"), func(item any) bool {
-		ports, _ := item.(object.Map)
+	allPorts := object.Any(p.spec("hostPorts"), func(ports object.Map) bool {
 		least, _ := ports["min"].(int64)
 		return least <= 1 && ports["max"] == int64(65535)
 	})
 	for _, guard := range []struct {
-		holds bool
-		what  string
+		applies bool
+		what    string
 	}{
 		{p.spec("privileged") != true, "privileged containers"},
 		{p.spec("hostNetwork") != true || p.spec("hostPID") != true || p.spec("hostIPC") != true, "host namespaces"},
@@ -120,7 +118,7 @@ func (p Policy) Guards() (all []string) {
 		{set("forbiddenSysctls"), "sysctls"},
 		{set("runtimeClass") && (p.writes(RuntimeClass) || !has(p.spec("runtimeClass", "allowedRuntimeClassNames"), "*")), "runtime classes"},
 	} {
-		if guard.holds {
+		if guard.applies {
 			all = append(all, guard.what)
 		}
 	}

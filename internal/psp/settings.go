@@ -82,8 +82,8 @@ func Read(pod object.Map) (all Settings) {
 // Containers returns the init containers and the containers of a Pod or a template.
 func Containers(pod object.Map) (all []object.Map) {
 	for _, list := range [...]string{"initContainers", "containers"} {
-		for _, item := range object.List(pod, "spec", list) {
-			if container, _ := item.(object.Map); object.String(container, "name") != "" {
+		for _, container := range object.Maps(object.Get(pod, "spec", list)) {
+			if object.String(container, "name") != "" {
 				all = append(all, container)
 			}
 		}

@@ -112,8 +112,7 @@ func (g grants) bind(namespace string, subjects []any, policies []string) {
 }
 
 func usedBy(role object.Map, policies map[string]Policy) (names []string) {
-	for _, item := range object.List(role, "rules") {
-		rule, _ := item.(object.Map)
+	for _, rule := range object.Maps(role["rules"]) {
 		covers := func(field, value string) bool { return has(rule[field], value) || has(rule[field], "*") }
 		if !covers("verbs", "use") || !covers("resources", Resource().Resource) || !covers("apiGroups", "policy") && !covers("apiGroups", "extensions") {
 			continue

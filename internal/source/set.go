@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/klauspost/compress/s2"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -100,3 +101,24 @@ type released struct {
 }
 
 func (r released) Info() Info { return r.info }
+
+// Decoder lets one goroutine decode many objects with little garbage.
+type Decoder struct {
+	object.Decoder
+	buf []byte
+}
+
+var decoders = sync.Pool{New: func() any { return new(Decoder) }}
+
+// Borrow lends a decoder that skips managedFields.
+func Borrow() *Decoder {
+	d, _ := decoders.Get().(*Decoder)
+	d.SkipManagedFields = true
+	return d
+}
+
+// Return ends the loan.
+func (d *Decoder) Return() {
+	d.Pool = nil
+	decoders.Put(d)
+}

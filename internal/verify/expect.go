@@ -119,14 +119,13 @@ func (x *expectations) add(r plan.Result) (err error) {
 	return err
 }
 
-// read returns the object that is expected, or nil.
-func (x *expectations) read(e *expectation) object.Map {
+// read returns the object that is expected, if one is.
+func (x *expectations) read(e *expectation) (object.Map, error) {
 	data := make([]byte, e.size)
-	if e.size == 0 || x.spool.ReadAt(data, e.offset) != nil {
-		return nil
+	if err := x.spool.ReadAt(data, e.offset); err != nil {
+		return nil, err
 	}
-	obj, _ := object.Decode(data) // It was encoded here.
-	return obj
+	return object.Decode(data)
 }
 
 // passedOver says why an object that was restored is not looked for, or returns "".

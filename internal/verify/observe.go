@@ -147,12 +147,15 @@ func (e *expectation) missing() {
 }
 
 func (v *verifier) compare(e *expectation, live object.Map) {
-	want := v.read(e)
-	if want == nil {
+	if e.size == 0 {
 		e.seen.WarnOf(finding.NotCompared, "it was not expected to arrive, so there is nothing to compare it with")
 		return
 	}
-	if e.controlled {
+	want, err := v.read(e)
+	if err != nil {
+		e.seen.Add(finding.Failure("", finding.NotCompared, "the temporary copy to compare it with cannot be read: "+err.Error(), ""))
+	}
+	if err != nil || e.controlled {
 		return
 	}
 	differences := v.differences(e, want, live)

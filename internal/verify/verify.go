@@ -3,6 +3,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -62,7 +63,8 @@ func (v *verifier) run(ctx context.Context, made *plan.Plan, start time.Time) (*
 		e.item.Findings = slices.Concat(e.seen, e.planned())
 		e.item.Verdict = judge.Verified(e.item.Verdict, e.from, e.ref)
 		if e.live != nil {
-			if err := v.Plan.Each.Now(plan.Result{Item: *e.item, Before: v.read(e), After: e.live}); err != nil {
+			want, err := v.read(e)
+			if err = cmp.Or(err, v.Plan.Each.Now(plan.Result{Item: *e.item, Before: want, After: e.live})); err != nil {
 				return nil, err
 			}
 		}

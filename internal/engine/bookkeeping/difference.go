@@ -54,7 +54,8 @@ func parts(whole any, known *fieldpath.Set, shape *structuralschema.Structural) 
 				keys = append(keys, value.Field{Name: name, Value: value.NewValueInterface(key)})
 			}
 		}
-		if value.FieldList(keys).Sort(); len(keys) > 0 {
+		value.FieldList(keys).Sort()
+		if len(keys) > 0 {
 			elements = append(elements, fieldpath.KeyElement(keys...))
 		} else if ptr.Deref(shape.XListType, "") == "set" {
 			elements = append(elements, fieldpath.ValueElement(value.NewValueInterface(item)))

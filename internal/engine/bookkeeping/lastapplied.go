@@ -1,7 +1,8 @@
 package bookkeeping
 
 import (
-	"strings"
+	"cmp"
+	"io"
 
 	"github.com/go-faster/jx"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
@@ -20,19 +21,13 @@ func appliedAPIVersion(obj object.Map) (apiVersion string) {
 	if text == "" {
 		return ""
 	}
-	// kubectl sorts the keys, so this is nearly always the first.
-	if rest, first := strings.CutPrefix(text, `{"apiVersion":"`); first {
-		if value, _, _ := strings.Cut(rest, `"`); !strings.Contains(value, `\`) {
-			return value
-		}
-	}
 	// An annotation that is not JSON names no version.
 	_ = jx.DecodeStr(text).ObjBytes(func(d *jx.Decoder, key []byte) (err error) {
 		if string(key) != "apiVersion" {
 			return d.Skip()
 		}
 		apiVersion, err = d.Str()
-		return err
+		return cmp.Or(err, io.EOF) // The rest is not needed.
 	})
 	return apiVersion
 }

@@ -45,6 +45,14 @@ func Parse(text string) (Pattern, error) {
 	return Pattern{segments}, nil
 }
 
+// UnmarshalText takes the empty text for the zero Pattern.
+func (p *Pattern) UnmarshalText(text []byte) (err error) {
+	if len(text) > 0 {
+		*p, err = Parse(string(text))
+	}
+	return err
+}
+
 func split(text string) ([]segment, error) {
 	if text == "" {
 		return nil, errors.New("it is empty")

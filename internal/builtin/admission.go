@@ -70,3 +70,25 @@ func unmatched(c *catalog.Context, rules any, named schema.GroupResource) string
 	}
 	return schema.GroupVersion{Group: named.Group, Version: resource.Versions[0]}.String()
 }
+
+func (r registry) admissionPolicies() {
+	for _, policy := range []string{"ValidatingAdmissionPolicy", "MutatingAdmissionPolicy"} {
+		binding := policy + "Binding"
+		r.alike(policy, admissionV1alpha1, admissionV1beta1, admissionV1)
+		r.alike(binding, admissionV1beta1, admissionV1)
+		r.check("A rule that names a resource only in versions that the target does not serve gets a warning.",
+			warnOfIdleRules("spec.matchConstraints.resourceRules"), policy+"."+admissionGroup)
+	}
+	r.link("ValidatingAdmissionPolicyBinding", admissionV1alpha1, admissionV1beta1,
+		direction{"`validationActions` and `parameterNotFoundAction` are written out as `Deny`, as the first releases acted.",
+			inTurn(defaults("spec.validationActions", []any{"Deny"}), denyWithoutParameters)}, direction{})
+	r.link("MutatingAdmissionPolicyBinding", admissionV1alpha1, admissionV1beta1,
+		direction{"The old default of `parameterNotFoundAction` is written out.", denyWithoutParameters}, direction{})
+}
+
+func denyWithoutParameters(obj object.Map, c *catalog.Context) error {
+	if object.Child(obj, "spec", "paramRef") != nil {
+		keepDefault(c, obj, nil, "spec.paramRef.parameterNotFoundAction", "Deny")
+	}
+	return nil
+}
