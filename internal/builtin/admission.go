@@ -63,7 +63,7 @@ func unmatched(c *catalog.Context, rules any, named schema.GroupResource) string
 		return ""
 	}
 	for _, rule := range object.Maps(rules) {
-		if covers(rule["apiGroups"], named.Group) && (covers(rule["resources"], named.Resource) || contains(rule["resources"], "*/*")) &&
+		if covers(rule["apiGroups"], named.Group) && (covers(rule["resources"], named.Resource) || object.Contains(rule["resources"], "*/*")) &&
 			slices.ContainsFunc(resource.Versions, func(version string) bool { return covers(rule["apiVersions"], version) }) {
 			return ""
 		}

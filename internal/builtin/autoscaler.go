@@ -48,9 +48,9 @@ func autoscalerFromV1(obj object.Map, _ *catalog.Context) error {
 	if len(metrics) > 0 {
 		put(obj, metrics, "spec", "metrics")
 	}
-	unannotate(obj, metricsAnnotation)
-	unannotate(obj, conditionsAnnotation)
-	unannotate(obj, currentAnnotation)
+	object.Unannotate(obj, metricsAnnotation)
+	object.Unannotate(obj, conditionsAnnotation)
+	object.Unannotate(obj, currentAnnotation)
 	return nil
 }
 
@@ -79,7 +79,7 @@ func autoscalerToV1(obj object.Map, c *catalog.Context) error {
 		c.Change(object.Keys("spec", "targetCPUUtilizationPercentage"), "set to the lowest of several CPU targets, which always asks for the most replicas: v1 keeps only one")
 	}
 	if len(others) == 0 {
-		unannotate(obj, metricsAnnotation)
+		object.Unannotate(obj, metricsAnnotation)
 		return nil
 	}
 	return annotateJSON(obj, metricsAnnotation, others)
@@ -96,7 +96,7 @@ func autoscalerFromV2beta1(obj object.Map, _ *catalog.Context) error {
 	if len(behavior) > 0 {
 		put(obj, behavior, "spec", "behavior")
 	}
-	unannotate(obj, behaviorAnnotation)
+	object.Unannotate(obj, behaviorAnnotation)
 	return nil
 }
 
@@ -141,6 +141,6 @@ func annotateJSON(obj object.Map, key string, value any) error {
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", annotationPath(key), err)
 	}
-	annotate(obj, key, string(text))
+	object.Annotate(obj, key, string(text))
 	return nil
 }

@@ -98,7 +98,7 @@ func fixAutoscalerFeatures(obj object.Map, c *catalog.Context) error {
 	switch version := obj["apiVersion"]; {
 	case !annotated || version != autoscalingV1 && version != autoscalingV2beta1:
 	case targetBefore(c, 18):
-		unannotate(obj, behaviorAnnotation)
+		object.Unannotate(obj, behaviorAnnotation)
 		c.Lose(object.Keys("spec", "behavior"), "Kubernetes has scaling behavior from 1.18 on, and the target scales at its default pace")
 	case targetBefore(c, 35) && strings.Contains(text, "olerance"):
 		return loseTolerances(obj, c)

@@ -67,7 +67,7 @@ func approve(obj object.Map, c *catalog.Context) {
 	if text == "" {
 		text = "created before approval was required"
 	}
-	annotate(obj, approvalAnnotation, "unapproved, "+text)
+	object.Annotate(obj, approvalAnnotation, "unapproved, "+text)
 	c.Change(annotationPath(approvalAnnotation), "marked as unapproved, because v1 requires the annotation in a group of Kubernetes' own")
 }
 
@@ -113,7 +113,7 @@ func listTypeFault(listType string, list object.Map) string {
 	for _, item := range object.List(list, "x-kubernetes-list-map-keys") {
 		name, _ := item.(string)
 		key := object.Child(items, "properties", name)
-		if key["nullable"] == true || key["default"] == nil && !contains(items["required"], name) {
+		if key["nullable"] == true || key["default"] == nil && !object.Contains(items["required"], name) {
 			return "a key of a map must be required or have a default, and not be null"
 		}
 	}

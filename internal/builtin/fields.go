@@ -10,12 +10,6 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// contains reports whether a list contains a string.
-func contains(list any, want string) bool {
-	items, _ := list.([]any)
-	return slices.ContainsFunc(items, func(item any) bool { return item == want })
-}
-
 // sortedKeys gives a walk over an object the same order, and notes, on every run.
 func sortedKeys(m object.Map) []string { return slices.Sorted(maps.Keys(m)) }
 
@@ -89,15 +83,6 @@ func keepDefault(c *catalog.Context, part object.Map, prefix object.Path, path s
 func annotation(obj object.Map, key string) (string, bool) {
 	text, ok := object.Get(obj, "metadata", "annotations", key).(string)
 	return text, ok
-}
-
-func annotate(obj object.Map, key, text string) { put(obj, text, "metadata", "annotations", key) }
-
-func unannotate(obj object.Map, key string) {
-	if _, ok := annotation(obj, key); ok {
-		delete(object.Child(obj, "metadata", "annotations"), key)
-		removeIfEmpty(object.Child(obj, "metadata"), "annotations")
-	}
 }
 
 func annotationPath(key string) object.Path {

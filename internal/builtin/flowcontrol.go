@@ -45,13 +45,13 @@ func sharesToV1(obj object.Map, c *catalog.Context) error {
 		delete(limited, nominalShares)
 		keepDefault(c, limited, object.Keys("spec", "limited"), nominalShares, int64(30))
 	}
-	unannotate(obj, zeroSharesAnnotation)
+	object.Unannotate(obj, zeroSharesAnnotation)
 	return nil
 }
 
 func sharesFromV1(obj object.Map, _ *catalog.Context) error {
 	if hasNoShares(obj) {
-		annotate(obj, zeroSharesAnnotation, "")
+		object.Annotate(obj, zeroSharesAnnotation, "")
 	}
 	return nil
 }
@@ -76,6 +76,6 @@ func hasNoShares(obj object.Map) bool {
 
 func grantOneShare(obj object.Map, c *catalog.Context) {
 	put(obj, int64(1), "spec", "limited", nominalShares)
-	unannotate(obj, zeroSharesAnnotation)
+	object.Unannotate(obj, zeroSharesAnnotation)
 	c.Lose(object.Keys("spec", "limited", nominalShares), "the target has no way to say zero shares, so the level gets 1, the least that it can have")
 }

@@ -106,4 +106,4 @@ func grants(role object.Map, group, resource string) bool {
 }
 
 // covers reports whether a rule's list names a value or has the wildcard.
-func covers(list any, value string) bool { return contains(list, value) || contains(list, "*") }
+func covers(list any, value string) bool { return object.Contains(list, value, "*") }

@@ -45,7 +45,7 @@ func impliedSigner(spec object.Map) string {
 	other := func(usage any) bool {
 		return usage != purpose && usage != "digital signature" && usage != "key encipherment"
 	}
-	if !contains(usages, purpose) || !contains(usages, "digital signature") || slices.ContainsFunc(usages, other) {
+	if !object.Contains(usages, purpose) || !object.Contains(usages, "digital signature") || slices.ContainsFunc(usages, other) {
 		return legacySigner
 	}
 	return signer
@@ -77,7 +77,7 @@ func fixSigningRequest(obj object.Map, c *catalog.Context) error {
 		case !knownUsage(usage):
 			return catalog.ErrorAt(object.Keys("spec", "usages").Index(i),
 				fmt.Sprintf("%s does not know the usage %q", certificatesV1, usage), "Remove it")
-		case contains(distinct, usage):
+		case object.Contains(distinct, usage):
 			c.Change(object.Keys("spec", "usages").Index(i), "left out: it is listed already, which "+certificatesV1+" rejects")
 		default:
 			distinct = append(distinct, usage)

@@ -59,7 +59,7 @@ func fixWebhooks(obj object.Map, c *catalog.Context) error {
 	}
 	for i, hook := range object.Maps(obj["webhooks"]) {
 		versions := hook["admissionReviewVersions"]
-		if !contains(versions, "v1") && !contains(versions, "v1beta1") {
+		if !object.Contains(versions, "v1", "v1beta1") {
 			return catalog.ErrorAt(object.Keys("webhooks").Index(i).Key("admissionReviewVersions"),
 				"the target requires v1 or v1beta1 among them", "List the one that the webhook speaks")
 		}

@@ -68,14 +68,14 @@ func rollingUpdateBy(step any) catalog.Func {
 func rollbackToAnnotation(obj object.Map, _ *catalog.Context) error {
 	if rollback, ok := take(object.Child(obj, "spec"), "rollbackTo").(object.Map); ok {
 		revision, _ := rollback["revision"].(int64) // 0 is the last revision.
-		annotate(obj, rollbackAnnotation, strconv.FormatInt(revision, 10))
+		object.Annotate(obj, rollbackAnnotation, strconv.FormatInt(revision, 10))
 	}
 	return nil
 }
 
 func generationToAnnotation(obj object.Map, _ *catalog.Context) error {
 	if generation, ok := take(object.Child(obj, "spec"), "templateGeneration").(int64); ok {
-		annotate(obj, generationAnnotation, strconv.FormatInt(generation, 10))
+		object.Annotate(obj, generationAnnotation, strconv.FormatInt(generation, 10))
 	}
 	return nil
 }
@@ -102,7 +102,7 @@ func numberToField(key string, field ...string) catalog.Func {
 	return func(obj object.Map, _ *catalog.Context) error {
 		text, _ := annotation(obj, key)
 		if number, err := strconv.ParseInt(text, 10, 64); err == nil {
-			unannotate(obj, key)
+			object.Unannotate(obj, key)
 			put(obj, number, field...)
 		}
 		return nil

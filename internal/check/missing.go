@@ -62,7 +62,7 @@ func (g *graph) lack(n *needed) *lack {
 		g.Job.Live() && n.ref.Resource.String() != csiDrivers {
 		return n.lack
 	}
-	has, err := g.holds(n.ref)
+	has, err := g.targetHas(n.ref)
 	n.lack.certain = !has && err == nil
 	if has {
 		n.lack.findings = g.findingsOfTargets(n.ref)
@@ -94,7 +94,7 @@ func whyAbsent(v judge.Verdict) finding.Finding {
 	return finding.Finding{}
 }
 
-func (g *graph) holds(ref object.Ref) (bool, error) {
+func (g *graph) targetHas(ref object.Ref) (bool, error) {
 	switch served, _ := g.Target.Resource(ref.Resource); {
 	case ref.Resource.String() == storageClasses:
 		return g.offersClass(ref.Name)
@@ -136,7 +136,6 @@ func (g *graph) noticeUnknown() {
 	if len(g.unknown) == 0 {
 		return
 	}
-	const most = 20
 	names := map[string][]string{}
 	for _, ref := range g.unknown {
 		kind := g.kind(ref)
@@ -145,10 +144,7 @@ func (g *graph) noticeUnknown() {
 	kinds := slices.Sorted(maps.Keys(names))
 	for i, kind := range kinds {
 		slices.Sort(names[kind])
-		kinds[i] += " " + strings.Join(names[kind][:min(most, len(names[kind]))], ", ")
-		if len(names[kind]) > most {
-			kinds[i] += fmt.Sprintf(" and %d more", len(names[kind])-most)
-		}
+		kinds[i] += " " + finding.Few(names[kind], 20, ", ")
 	}
 	// Manifests are seldom meant to be whole.
 	severity := finding.Warning

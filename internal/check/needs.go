@@ -112,7 +112,7 @@ func (g *graph) makes(s *subject, ref object.Ref) { s.keep(func() { g.find(ref).
 func (g *graph) bestSpelling(spellings []object.Ref) *needed {
 	rank := func(named object.Ref) int {
 		n := g.find(named)
-		has, err := g.holds(n.ref)
+		has, err := g.targetHas(n.ref)
 		served, _ := g.Target.Resource(n.ref.Resource)
 		return slices.Index([]bool{g.brings(n), n.made || has, n.provider != nil, served.Served() && err != nil, served.Served(), true}, true)
 	}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/once"
 )
 
 const required = "requiredDuringSchedulingIgnoredDuringExecution"
@@ -17,21 +17,17 @@ const required = "requiredDuringSchedulingIgnoredDuringExecution"
 // add one, so that is a warning.
 func placement(c *Checker) check {
 	nodes := sync.OnceValue(c.nodes)
-	var known sync.Map // Many pods have the same constraints.
+	var known once.Map[string, string] // Many pods have the same constraints.
 	report := func(s *subject, path object.Path, constraints object.Map) {
 		text, _ := object.Encode(constraints) // It was decoded from JSON.
-		why, ok := known.Load(string(text))
-		if !ok {
+		why, err := known.Get(string(text), func() (string, error) {
 			spec, err := typed[corev1.PodSpec](constraints)
-			if err != nil {
-				s.unreadable(path, "its place on the nodes", err)
-				return
-			}
-			why = whyNoNode(candidates(nodes(), spec), spec)
-			known.Store(string(text), why)
-		}
-		if why != "" {
-			s.report(finding.Finding{Code: finding.Unschedulable, Severity: finding.Warning, Path: path, Message: fmt.Sprint(why),
+			return whyNoNode(candidates(nodes(), spec), spec), err
+		})
+		if err != nil {
+			s.unreadable(path, "its place on the nodes", err)
+		} else if why != "" {
+			s.report(finding.Finding{Code: finding.Unschedulable, Severity: finding.Warning, Path: path, Message: why,
 				Fix: "Add such a node, or change what it asks for with a resource modifier"})
 		}
 	}

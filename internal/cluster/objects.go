@@ -38,15 +38,8 @@ func (l *Live) Get(ref object.Ref, version string) (object.Map, error) {
 	if exists, err := l.Has(ref); !exists {
 		return nil, err
 	}
-	found, err := l.Client.Resource(ref.Resource.WithVersion(version)).Namespace(ref.Namespace).
-		Get(l.ctx, ref.Name, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, l.Failed("the "+ref.Resource.String(), err)
-	}
-	return found.Object, nil
+	found, err := source.Get(l.ctx, l.Client, ref, version)
+	return found, l.Failed("the "+ref.Resource.String(), err)
 }
 
 // Objects implements Target.

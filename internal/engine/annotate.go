@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
-	"k8s.io/apimachinery/pkg/api/validation"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -31,11 +30,7 @@ func annotate(obj object.Map, findings finding.List, from string, moved bool) {
 	for _, key := range Annotations() {
 		delete(annotations, key)
 	}
-	room := validation.TotalAnnotationSizeLimitB
-	for key, value := range annotations {
-		text, _ := value.(string)
-		room -= len(key) + len(text)
-	}
+	room := object.AnnotationRoom(obj)
 	set := func(key, value string) {
 		if value != "" && len(key)+len(value) <= room {
 			annotations[key] = value

@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/cluster"
@@ -77,18 +76,13 @@ func requireLossless(s *subject, c *candidate) {
 
 // pathsOf names the fields of some findings, each once.
 func pathsOf(findings finding.List) string {
-	const most = 30
 	var paths []string
 	for _, f := range findings {
 		if len(f.Path) > 0 {
 			paths = append(paths, f.Path.String())
 		}
 	}
-	paths = slices.Compact(paths)
-	if len(paths) > most {
-		paths = append(paths[:most], fmt.Sprintf("and %d more", len(paths)-most))
-	}
-	return strings.Join(paths, ", ")
+	return finding.Few(slices.Compact(paths), 30, ", ")
 }
 
 // losesItsSpec reports whether the user set something in the spec, and all of that is pruned.

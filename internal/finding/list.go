@@ -117,13 +117,17 @@ func (l List) Reason() string {
 
 // Text joins the first few findings, without their fixes.
 func (l List) Text() string {
-	const most = 5
 	var texts []string
-	for _, f := range l[:min(len(l), most)] {
+	for _, f := range l {
 		texts = append(texts, f.Located())
 	}
-	if len(l) > most {
-		texts = append(texts, fmt.Sprintf("and %d more", len(l)-most))
+	return Few(texts, 5, "; ")
+}
+
+// Few joins the first texts, and counts the others.
+func Few(texts []string, most int, separator string) string {
+	if len(texts) > most {
+		texts = append(texts[:most:most], fmt.Sprintf("and %d more", len(texts)-most))
 	}
-	return strings.Join(texts, "; ")
+	return strings.Join(texts, separator)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -94,3 +95,47 @@ func Confidential(obj Map) bool {
 // Quotable reports whether a message may quote an object's values. An add-on's own
 // kind Secret is taken at its word too.
 func Quotable(obj Map) bool { return obj["kind"] != "Secret" && !Confidential(obj) }
+
+// Annotate sets an annotation of an object or a template.
+func Annotate(obj Map, key, text string) { Ensure(obj, "metadata", "annotations")[key] = text }
+
+// Unannotate removes one, and leaves no empty map behind.
+func Unannotate(obj Map, key string) {
+	annotations := Child(obj, "metadata", "annotations")
+	if _, has := annotations[key]; has && len(annotations) == 1 {
+		delete(Child(obj, "metadata"), "annotations")
+	}
+	delete(annotations, key)
+}
+
+// AnnotationRoom returns how many bytes of annotations a server takes beyond an object's own.
+func AnnotationRoom(obj Map) int {
+	room := validation.TotalAnnotationSizeLimitB
+	for key := range Child(obj, "metadata", "annotations") {
+		room -= len(key) + len(String(obj, "metadata", "annotations", key))
+	}
+	return room
+}
+
+// Ref names one object of a backup, as Velero files it.
+type Ref struct {
+	Resource  schema.GroupResource
+	Namespace string
+	Name      string
+}
+
+// RefTo names an object by a resource such as "cronjobs.batch".
+func RefTo(resource, namespace, name string) Ref {
+	return Ref{schema.ParseGroupResource(resource), namespace, name}
+}
+
+// String prints "cronjobs.batch shop/invoices".
+func (r Ref) String() string { return r.Resource.String() + " " + r.Key() }
+
+// Key prints "shop/invoices", or the name alone for a cluster-scoped object.
+func (r Ref) Key() string {
+	if r.Namespace == "" {
+		return r.Name
+	}
+	return r.Namespace + "/" + r.Name
+}

@@ -4,6 +4,7 @@ package object
 
 import (
 	"iter"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -124,3 +125,9 @@ func First(list any, meets func(Map) bool) Map {
 
 // Any reports whether an object in a list meets a condition.
 func Any(list any, meets func(Map) bool) bool { return First(list, meets) != nil }
+
+// Contains reports whether a list has one of some texts.
+func Contains(list any, texts ...string) bool {
+	items, _ := list.([]any)
+	return slices.ContainsFunc(texts, func(text string) bool { return slices.Contains(items, any(text)) })
+}

@@ -8,13 +8,13 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/dynamic"
 
 	"github.com/velero-skew/velero-skew/internal/cluster"
 	"github.com/velero-skew/velero-skew/internal/config"
 	"github.com/velero-skew/velero-skew/internal/engine"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/source"
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
@@ -60,7 +60,8 @@ func (s *session) create(r *engine.Result, dryRun []string) error {
 	obj := &unstructured.Unstructured{Object: object.Copy(r.Object)}
 	obj.SetNamespace(s.engine.Restore.Namespace(r.ToRef.Namespace))
 	velero.Label(obj.Object, s.restore.Spec.BackupName, s.restore.Name)
-	_, err := s.clientOf(r).Create(context.Background(), obj, metav1.CreateOptions{DryRun: dryRun, FieldManager: "velero-skew"})
+	_, err := s.live.Client.Resource(r.ToRef.Resource.WithVersion(object.GVK(r.Object).Version)).Namespace(obj.GetNamespace()).
+		Create(context.Background(), obj, metav1.CreateOptions{DryRun: dryRun, FieldManager: "velero-skew"})
 	// It was not there a moment ago, so the answer to a first try may have been lost.
 	if apierrors.IsAlreadyExists(err) {
 		if found, _ := s.get(r); object.Labels(found)[velerov1.RestoreNameLabel] == obj.GetLabels()[velerov1.RestoreNameLabel] {
@@ -71,15 +72,6 @@ func (s *session) create(r *engine.Result, dryRun []string) error {
 }
 
 func (s *session) get(r *engine.Result) (object.Map, error) {
-	found, err := s.clientOf(r).Get(context.Background(), r.ToRef.Name, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		return nil, nil
-	} else if err != nil {
-		return nil, s.live.Failed("the "+r.ToRef.Resource.String(), err)
-	}
-	return found.Object, nil
-}
-
-func (s *session) clientOf(r *engine.Result) dynamic.ResourceInterface {
-	return s.live.Client.Resource(r.ToRef.Resource.WithVersion(object.GVK(r.Object).Version)).Namespace(s.engine.Restore.Namespace(r.ToRef.Namespace))
+	found, err := source.Get(context.Background(), s.live.Client, s.engine.Restore.Mapped(r.ToRef), object.GVK(r.Object).Version)
+	return found, s.live.Failed("the "+r.ToRef.Resource.String(), err)
 }

@@ -9,24 +9,13 @@ import (
 
 // This file has the conditions and repairs that several rules share.
 
-func annotate(s *site, key, value string) {
-	object.Ensure(s.Root, "metadata", "annotations")[key] = value
-}
-
-// unannotate leaves no empty map behind.
-func unannotate(s *site, key string) {
-	if delete(s.Annotations(), key); len(s.Annotations()) == 0 {
-		delete(object.Child(s.Root, "metadata"), "annotations")
-	}
-}
-
 func remove(s *site) bool {
 	s.Path.Remove(s.Object)
 	return true
 }
 
 func removeAnnotation(s *site) bool {
-	unannotate(s, s.Key())
+	object.Unannotate(s.Root, s.Key())
 	return true
 }
 
@@ -44,15 +33,6 @@ func is(values ...any) func(*site) bool {
 // fails holds for a text that one of Kubernetes' validations finds fault with.
 func fails(validate func(string) []string) func(*site) bool {
 	return func(s *site) bool { return s.Text() != "" && len(validate(s.Text())) > 0 }
-}
-
-// names reports whether a list has one of some texts.
-func names(list any, texts ...string) bool {
-	items, _ := list.([]any)
-	return slices.ContainsFunc(items, func(item any) bool {
-		text, ok := item.(string)
-		return ok && slices.Contains(texts, text)
-	})
 }
 
 // onWindows reports whether a template is for Windows nodes, where Linux's settings do nothing,

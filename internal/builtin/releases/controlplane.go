@@ -105,7 +105,7 @@ func (r rename) coveredByOther(s *site, avoids bool) bool {
 // relabel needs a node that has the other label, with a value that the expression names.
 func (r rename) relabel(s *site) bool {
 	values, wanted := labelled(targetNodes(s.C), r.to), r.expression(s)["values"]
-	if values == nil || !object.Empty(wanted) && !names(wanted, values...) {
+	if values == nil || !object.Empty(wanted) && !object.Contains(wanted, values...) {
 		return false
 	}
 	if expression := s.Fields(); expression != nil {

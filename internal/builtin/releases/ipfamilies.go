@@ -128,7 +128,7 @@ func askAboutFamily(c *catalog.Context, family string) support {
 	for _, service := range services {
 		// A headless Service may name any family.
 		if spec := object.Child(service, "spec"); spec["clusterIP"] != "None" && !object.Empty(spec["ipFamilies"]) {
-			if names(spec["ipFamilies"], family) {
+			if object.Contains(spec["ipFamilies"], family) {
 				return present
 			}
 			shown = true

@@ -60,7 +60,7 @@ func ignoredByNewer() []rule {
 		When: func(s *site) bool {
 			grants := func(verb string) func(object.Map) bool {
 				return func(rule object.Map) bool {
-					return names(rule["apiGroups"], "", "*") && names(rule["resources"], s.Text(), "*") && names(rule["verbs"], verb, "*")
+					return object.Contains(rule["apiGroups"], "", "*") && object.Contains(rule["resources"], s.Text(), "*") && object.Contains(rule["verbs"], verb, "*")
 				}
 			}
 			return is("pods/exec", "pods/attach", "pods/portforward")(s) && grants("get")(s.Up(2)) && !object.Any(s.Root["rules"], grants("create"))
@@ -113,7 +113,7 @@ func ignoredByNewer() []rule {
 		Doc: "A32", Code: finding.WebhookNotCalled, Since: 37, Kinds: webhookKinds(), Paths: list("webhooks[].rules[].resources[]"),
 		When: func(s *site) bool {
 			return is("tokenreviews", "selfsubjectreviews", "subjectaccessreviews", "localsubjectaccessreviews", "selfsubjectaccessreviews", "selfsubjectrulesreviews")(s) &&
-				names(s.Up(2)["apiGroups"], "authentication.k8s.io", "authorization.k8s.io", "*")
+				object.Contains(s.Up(2)["apiGroups"], "authentication.k8s.io", "authorization.k8s.io", "*")
 		},
 		Message: "the target calls no webhook for reviews",
 		Fix:     "Enforce it in the authenticator or the authorizer",
@@ -140,7 +140,7 @@ func toleratesUnready(s *site) bool {
 }
 
 func isHeadless(s *site) bool {
-	return s.Spec("clusterIP") == "None" || names(s.Spec("clusterIPs"), "None")
+	return s.Spec("clusterIP") == "None" || object.Contains(s.Spec("clusterIPs"), "None")
 }
 
 // within holds for a path that is one of some, or lies below it.

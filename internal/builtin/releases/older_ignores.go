@@ -60,7 +60,7 @@ func ignoredByOlder() []rule {
 		Repair: func(s *site) bool {
 			const hintsSince = 24
 			if s.Target() >= hintsSince {
-				annotate(s, topologyHints, s.Text())
+				object.Annotate(s.Root, topologyHints, s.Text())
 			}
 			return s.Target() >= hintsSince
 		},

@@ -86,7 +86,7 @@ func moveToAnnotations(s *site, keys ...string) bool {
 	}
 	for _, key := range keys {
 		if s.Annotations()[key] == nil {
-			annotate(s, key, text)
+			object.Annotate(s.Root, key, text)
 		}
 	}
 	return remove(s)

@@ -2,7 +2,6 @@ package releases
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -160,11 +159,8 @@ func lostWith(original object.Map, c *catalog.Context) finding.Finding {
 	for _, namespace := range namespaces[:min(most, len(namespaces))] {
 		f = f.About(object.Ref{Resource: schema.GroupResource{Resource: "namespaces"}, Name: namespace})
 	}
-	if len(namespaces) > most {
-		namespaces = append(namespaces[:most:most], fmt.Sprintf("and %d more namespaces", len(namespaces)-most))
-	}
 	if namespaces != nil {
-		f.Message += " for Pods in " + strings.Join(namespaces, ", ")
+		f.Message += " for Pods in " + finding.Few(namespaces, most, ", ")
 	}
 	return f
 }

@@ -44,7 +44,7 @@ func writtenByServer() []rule {
 			Repair: func(s *site) bool {
 				// An annotation for a container that is not there is refused too.
 				for _, container := range object.Maps(s.Value) {
-					unannotate(s, psp.AppArmorPrefix+object.String(container, "name"))
+					object.Unannotate(s.Root, psp.AppArmorPrefix+object.String(container, "name"))
 				}
 				return remove(s)
 			},
@@ -58,7 +58,7 @@ func addedForKey(s *site) func(any) bool {
 	return func(item any) bool {
 		expression, _ := item.(object.Map)
 		key := object.String(expression, "key")
-		return names(s.Up(2)["matchLabelKeys"], key) && expression["operator"] == "In" && len(object.List(expression, "values")) == 1 &&
+		return object.Contains(s.Up(2)["matchLabelKeys"], key) && expression["operator"] == "In" && len(object.List(expression, "values")) == 1 &&
 			object.Get(s.Root, "metadata", "labels", key) != nil
 	}
 }

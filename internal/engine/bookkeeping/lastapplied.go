@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/go-faster/jx"
-	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 
 	"github.com/velero-skew/velero-skew/internal/catalog"
 	"github.com/velero-skew/velero-skew/internal/object"
@@ -56,15 +55,8 @@ func (m *move) lastApplied() (changed bool) {
 	annotations[object.LastApplied] = string(text) + "\n"
 	// A CRD's schema is repeated for each version in v1. Without the annotation
 	// kubectl warns once; with one that is too long the object is refused.
-	if grew && size(annotations)+roomForNotes > apivalidation.TotalAnnotationSizeLimitB {
+	if grew && object.AnnotationRoom(m.after) < roomForNotes {
 		delete(annotations, object.LastApplied)
 	}
 	return true
-}
-
-func size(annotations object.Map) (bytes int) {
-	for key := range annotations {
-		bytes += len(key) + len(object.String(annotations, key))
-	}
-	return bytes
 }
