@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/addons"
@@ -68,7 +69,7 @@ type holding struct {
 
 func (h holding) Objects(resource schema.GroupResource) ([]object.Map, error) {
 	if slices.Contains(h.forbidden, resource.Resource) {
-		return nil, errors.New("forbidden")
+		return nil, apierrors.NewForbidden(resource, "", errors.New("no rights"))
 	}
 	return h.held[resource], nil
 }
