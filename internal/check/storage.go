@@ -85,7 +85,7 @@ func (g *graph) madeAnew(n *needed) bool {
 	if n.provider != nil && !n.provider.verdict.Findings.Absent(finding.LeftOut) {
 		return false
 	}
-	has, _ := g.holds(n.ref)
+	has, _ := g.targetHas(n.ref)
 	return !has
 }
 

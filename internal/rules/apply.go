@@ -58,7 +58,7 @@ func (r *run) visit(o *Operation, fields pattern.Pattern, from object.Path) erro
 		if o.At != nil {
 			p = r.placeAt(path)
 		}
-		holds, err := r.holds(o.If, p)
+		holds, err := r.meets(o.If, p)
 		switch {
 		case !holds || err != nil:
 		case o.As != "":
@@ -132,7 +132,7 @@ func (r *run) set(o *Operation, fields pattern.Pattern, from object.Path) error 
 			continue
 		}
 		var value any
-		holds, err := r.holds(o.If, p)
+		holds, err := r.meets(o.If, p)
 		if holds && err == nil {
 			value, err = r.newValue(o, *cmp.Or(o.Value, &Literal{}), p)
 		}

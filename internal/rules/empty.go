@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 // dropEmpty works from the leaves up, so a map of nothing but empty values goes too. An
 // item of a list stays, since its place may mean something.
 func (r *run) dropEmpty(o *Operation, fields pattern.Pattern, from object.Path) error {
-	var dropped []place
+	var dropped []object.Path
 	var visit func(path object.Path, value any) error
 	visit = func(path object.Path, value any) error {
 		items, _ := value.([]any)
@@ -29,12 +30,11 @@ func (r *run) dropEmpty(o *Operation, fields pattern.Pattern, from object.Path) 
 			if err := visit(at, holder[key]); err != nil {
 				return err
 			}
-			p := place{path: at, self: holder, key: key, value: holder[key]}
-			if gone, err := r.dropIfEmpty(o, p); err != nil {
+			if gone, err := r.dropIfEmpty(o, place{path: at, self: holder, key: key, value: holder[key]}); err != nil {
 				return err
 			} else if gone {
 				delete(holder, key)
-				dropped = append(dropped[:before], p)
+				dropped = append(dropped[:before], at)
 			}
 		}
 		return nil
@@ -45,11 +45,8 @@ func (r *run) dropEmpty(o *Operation, fields pattern.Pattern, from object.Path) 
 			return err
 		}
 	}
-	for _, p := range dropped {
-		if p.value == int64(0) {
-			p.value = nil // With zeros, the pack says that 0 stands for unset.
-		}
-		r.noteDropped(o, p, "dropped, since it is empty")
+	for _, path := range dropped {
+		r.c.Change(path, cmp.Or(o.Reason, "dropped, since it is empty"))
 	}
 	return nil
 }
@@ -64,7 +61,7 @@ func (r *run) dropIfEmpty(o *Operation, p place) (bool, error) {
 	if !object.Empty(p.value) && (!o.Zeros || p.value != int64(0)) {
 		return false, nil
 	}
-	if holds, err := r.holds(o.If, p); !holds || err != nil {
+	if met, err := r.meets(o.If, p); !met || err != nil {
 		return false, err
 	}
 	return true, r.proceed()

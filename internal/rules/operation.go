@@ -61,7 +61,7 @@ func verbs() map[string][]string {
 		"set":       {"value", "expr", "reason"},
 		"default":   {"value", "expr", "reason"},
 		"drop":      {"severity", "tidy", "reason"},
-		"dropEmpty": {"keep", "zeros", "severity", "reason"},
+		"dropEmpty": {"keep", "zeros", "reason"},
 		"create":    {"optional", "reason"},
 		"refuse":    {"at", "code", "fix"},
 		"warn":      {"at", "cannotWork", "code", "fix"},

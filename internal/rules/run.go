@@ -87,7 +87,7 @@ func (r *run) find(fields pattern.Pattern, from object.Path, condition *Conditio
 	var places []place
 	for _, path := range fields.Find(r.obj, from) {
 		p := r.placeAt(path)
-		if holds, err := r.holds(condition, p); err != nil {
+		if holds, err := r.meets(condition, p); err != nil {
 			return nil, err
 		} else if holds {
 			places = append(places, p)
@@ -96,9 +96,9 @@ func (r *run) find(fields pattern.Pattern, from object.Path, condition *Conditio
 	return places, nil
 }
 
-// holds is false for a question about a schema that the target does not publish: a
+// meets is false for a question about a schema that the target does not publish: a
 // rule that cannot tell does no harm.
-func (r *run) holds(condition *Condition, p place) (bool, error) {
+func (r *run) meets(condition *Condition, p place) (bool, error) {
 	if condition == nil {
 		return true, nil
 	}
@@ -147,5 +147,5 @@ func (r *run) account(e *Expression, scope *expr.Scope, p place, err error) erro
 // ask evaluates a condition about a whole object.
 func (d *Pack) ask(condition *Condition, obj object.Map, c *catalog.Context) (bool, error) {
 	r := run{obj: obj, c: c, pack: d, gvk: object.GVK(obj)}
-	return r.holds(condition, r.inside(nil))
+	return r.meets(condition, r.inside(nil))
 }

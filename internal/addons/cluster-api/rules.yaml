@@ -67,7 +67,6 @@ steps:
   # v1beta2 rejects the empty values that stood for "not set". These others mean something.
   - &unset
     dropEmpty: spec
-    severity: harmless
     if: "!(key in ['bootstrap', 'dataSecretName', 'selector', 'clusterSelector', 'namespaceSelector'])"
     keep: &meant
     - spec.**.labels.*
@@ -192,7 +191,7 @@ steps:
     - drop: useExperimentalRetryJoin
   - *zeros
   # An empty controlPlane makes a node join as one, and empty taints leave it untainted.
-  - &unset-kubeadm {dropEmpty: spec, severity: harmless, if: "!(key in ['controlPlane', 'taints'])", keep: *meant}
+  - &unset-kubeadm {dropEmpty: spec, if: "!(key in ['controlPlane', 'taints'])", keep: *meant}
   - &empty-spec {drop: spec, if: size(value) == 0, severity: harmless, reason: it is empty}
 - kinds: *planes
   from: controlplane.cluster.x-k8s.io/v1beta1

@@ -131,7 +131,7 @@ steps:
   summary: RabbitMQ's parameter apiHost becomes host.
   oneWay: true
   do:
-  - {dropEmpty: spec, severity: harmless}
+  - dropEmpty: spec
   - map: &parameters ["spec.secretTargetRef[].parameter", "spec.env[].parameter", "spec.hashiCorpVault.secrets[].parameter"]
     if: "!toJSON(object.spec).contains('\"parameter\":\"host\"')"
     values: {apiHost: host}

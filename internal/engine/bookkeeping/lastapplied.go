@@ -1,8 +1,7 @@
 package bookkeeping
 
 import (
-	"cmp"
-	"io"
+	"strings"
 
 	"github.com/go-faster/jx"
 
@@ -20,13 +19,19 @@ func appliedAPIVersion(obj object.Map) (apiVersion string) {
 	if text == "" {
 		return ""
 	}
+	// kubectl sorts the keys, so this is nearly always the first.
+	if rest, first := strings.CutPrefix(text, `{"apiVersion":"`); first {
+		if value, _, _ := strings.Cut(rest, `"`); !strings.Contains(value, `\`) {
+			return value
+		}
+	}
 	// An annotation that is not JSON names no version.
 	_ = jx.DecodeStr(text).ObjBytes(func(d *jx.Decoder, key []byte) (err error) {
 		if string(key) != "apiVersion" {
 			return d.Skip()
 		}
 		apiVersion, err = d.Str()
-		return cmp.Or(err, io.EOF) // The rest is not needed.
+		return err
 	})
 	return apiVersion
 }
