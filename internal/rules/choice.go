@@ -25,14 +25,14 @@ func (c compiler) chosen(own *Step, step catalog.Step) catalog.Step {
 	step.Apply = func(obj object.Map, context *catalog.Context) error {
 		takes := own.If == nil
 		for _, s := range choosing {
-			holds, err := (&run{obj: obj, c: context, pack: c.pack, gvk: s.to(kind)}).holds(s.If, place{self: obj, value: obj})
-			if to := s.to(kind).GroupKind(); err == nil && holds && to != step.To.GroupKind() {
+			met, err := (&run{obj: obj, c: context, pack: c.pack, gvk: s.to(kind)}).meets(s.If, place{self: obj, value: obj})
+			if to := s.to(kind).GroupKind(); err == nil && met && to != step.To.GroupKind() {
 				return fmt.Errorf("%w, %s, which the target does not serve", catalog.ErrOtherKind, to)
 			} else if err != nil {
 				return err
 			}
-			takes = takes || holds && s == own
-			if takes && holds {
+			takes = takes || met && s == own
+			if takes && met {
 				break
 			}
 		}

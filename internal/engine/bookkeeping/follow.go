@@ -34,10 +34,13 @@ func Stale(obj object.Map, target cluster.Target) bool {
 		gvk := object.GVK(obj)
 		return unserved(schema.FromAPIVersionAndKind(apiVersion, gvk.Kind), gvk, target)
 	}
-	return stale(appliedAPIVersion(obj)) || object.Any(object.Get(obj, "metadata", "managedFields"), func(entry object.Map) bool {
-		named := object.String(entry, "apiVersion")
-		return stale(named) || named != own && unusable(named, object.GVK(obj), target)
-	})
+	for _, item := range object.List(obj, "metadata", "managedFields") {
+		entry, _ := item.(object.Map)
+		if named := object.String(entry, "apiVersion"); stale(named) || named != own && unusable(named, object.GVK(obj), target) {
+			return true
+		}
+	}
+	return stale(appliedAPIVersion(obj))
 }
 
 // unusable reports whether an apiVersion of the object's own kind needs a webhook
