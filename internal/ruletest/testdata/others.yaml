@@ -156,7 +156,6 @@ examples:
     metadata: {name: a}
     spec: {a: {b: {c: "", d: []}, e: 0}, "off": false, replicas: 0, args: [""], items: [{name: "", value: "", emptyDir: {}}], old: 1}
   want: {apiVersion: o.test/v2, spec: {"off": false, replicas: 0, args: [""], items: [{value: "", emptyDir: {}}], old: 1}}
-  lost: spec.a
   warns: it is old. Renew it
   codes: too-old
 - name: a refusal has a code and a fix
