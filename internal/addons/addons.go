@@ -1,4 +1,4 @@
-// Package addons holds what is known of each add-on, in a folder of its name, and
+// Package addons has what is known of each add-on, in a folder of its name, and
 // assembles the catalog. A folder's pack is pack.yaml, which names the add-on and
 // its groups, followed by rules.yaml and examples.yaml.
 package addons

@@ -1,4 +1,4 @@
-// Package catalog holds conversions as a graph of steps between versions of kinds,
+// Package catalog keeps conversions as a graph of steps between versions of kinds,
 // and what else is known about a kind. The built-in kinds and the rule packs
 // register on a Catalog, and the engine asks it.
 package catalog
@@ -43,7 +43,7 @@ type Skip struct {
 	Reason func(original object.Map, c *Context) (string, error)
 }
 
-// Twin is a name under which a backup may hold the same stored object again. Twins
+// Twin is a name under which a backup may have the same stored object again. Twins
 // name each other, and exactly one of a pair is Better.
 type Twin struct {
 	object.Ref
@@ -61,15 +61,15 @@ type LossRating struct {
 // Kind is all that is known about one kind. Every field is optional.
 type Kind struct {
 	Rules []*Rule
-	// PodTemplates lead to the maps that hold a pod's metadata and spec.
+	// PodTemplates lead to the maps that have a pod's metadata and spec.
 	PodTemplates []pattern.Pattern
-	// ClaimTemplates lead to the maps that hold a claim's metadata and spec.
+	// ClaimTemplates lead to the maps that have a claim's metadata and spec.
 	ClaimTemplates []pattern.Pattern
 	Uses           []Use
 	Skips          []Skip
 	// Owned leads to what a controller writes, besides the fields that package owned knows.
 	Owned []pattern.Pattern
-	// Twins is given the object as the backup holds it.
+	// Twins is given the object as the backup has it.
 	Twins func(original object.Map) []Twin
 	// Pruned is asked about each field of the final object that the target prunes.
 	Pruned func(obj object.Map, path object.Path) LossRating
@@ -95,7 +95,7 @@ type Addon struct {
 // Catalog is filled once, and is then safe for concurrent use. What is added later
 // wins, so users' packs come last.
 type Catalog struct {
-	// HasUsersRules is set if it holds more than what is shipped.
+	// HasUsersRules is set if it has more than what is shipped.
 	HasUsersRules bool
 	// Repairs says which repairs the user has switched off.
 	Repairs config.Repairs

@@ -14,13 +14,13 @@ import (
 // There is one for each candidate of one object.
 type Context struct {
 	finding.List
-	// Derived holds the objects that are to be created beside this one.
+	// Derived has the objects that are to be created beside this one.
 	Derived []Derived
 
 	Job     Job
 	Target  cluster.Target
 	Catalog *Catalog
-	// Source holds the other objects. It and Run may be nil in a job that stands alone.
+	// Source has the other objects. It and Run may be nil in a job that stands alone.
 	Source source.Set
 	Run    *Run
 	// Values are those that the user has given, by name.
@@ -29,7 +29,7 @@ type Context struct {
 	SourceMinor int
 	// Ref is where the source has the object.
 	Ref object.Ref
-	// Original is the object as the backup holds it: with its status and owners,
+	// Original is the object as the backup has it: with its status and owners,
 	// and before Velero's own actions. It is read only.
 	Original object.Map
 	// Held says why each unit whose repair is not safe was left out.

@@ -109,7 +109,8 @@ func (c *Catalog) Replacement(target cluster.Target, named schema.GroupVersionKi
 		return named, false
 	}
 	if !next.Served() {
-		if next, _ = c.Successor(target, named.GroupKind()); !next.Served() {
+		next, _ = c.Successor(target, named.GroupKind())
+		if !next.Served() {
 			return named, false
 		}
 	}

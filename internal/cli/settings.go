@@ -126,7 +126,8 @@ func bareKeys(path string, file []byte) ([]corev1.ConfigMap, error) {
 	text, err := textfile.Read(bytes.NewReader(file), manifest.MaxFileSize)
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); err == nil; {
 		var data map[string]string
-		if err = decoder.Decode(&data); len(data) > 0 {
+		err = decoder.Decode(&data)
+		if len(data) > 0 {
 			if ours.Data != nil {
 				return nil, fmt.Errorf("%s has keys in more than one document; remove the --- between them", path)
 			}

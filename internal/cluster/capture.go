@@ -65,7 +65,7 @@ func warm(t Target, resources []Resource) {
 type capture struct {
 	target Target
 	file   snapshotFile
-	// saved leads from a target's document to the part of it that the file holds.
+	// saved leads from a target's document to the part of it that the file has.
 	saved map[*validation.Document]*validation.Document
 }
 

@@ -30,7 +30,8 @@ func Embedded(name string) (Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	if minor = min(minor, embedded.NewestMinor); minor < embedded.OldestMinor {
+	minor = min(minor, embedded.NewestMinor)
+	if minor < embedded.OldestMinor {
 		return nil, fmt.Errorf("there is no embedded data for Kubernetes 1.%d, only for 1.%d to 1.%d: use the live cluster or a snapshot of it", minor, embedded.OldestMinor, embedded.NewestMinor)
 	}
 	var resources []Resource

@@ -41,7 +41,7 @@ func (l *Live) document(gvk schema.GroupVersionKind) (*validation.Document, erro
 		from = &l.builtin
 	}
 	var failure error
-	// One group version in v3 is a fraction of v2, which holds the whole cluster.
+	// One group version in v3 is a fraction of v2, which has the whole cluster.
 	for _, path := range []string{"/openapi/v3" + apiPath(gvk.GroupVersion()), "/openapi/v2"} {
 		doc, err := from.Get(path, func() (*validation.Document, error) { return l.openAPI(path) })
 		if err == nil && doc.Describes(gvk) {

@@ -50,7 +50,7 @@ func (u *Upgraded) Concerned() []Resource {
 	live := u.Target.Resources()
 	return slices.DeleteFunc(slices.Clone(live), func(served Resource) bool {
 		replaced := slices.ContainsFunc(u.crds, func(crd *CRD) bool { return crd.Name == served.GroupResource().String() })
-		// The group extensions only shows again what other groups hold.
+		// The group extensions only shows again what other groups have.
 		repeated := served.Group == "extensions" && slices.ContainsFunc(live, func(other Resource) bool {
 			return other.Kind == served.Kind && other.Group != served.Group && u.releaseGroups[other.Group]
 		})

@@ -62,7 +62,8 @@ func (c *comparison) walk(before, after any, path, to object.Path) {
 		if before == nil {
 			d.Path = d.To
 		}
-		if d.ValueOrigin = max(c.defaults.ValueOrigin(d.Path, before), c.defaults.ValueOrigin(d.To, after)); d.ValueOrigin > Nothing {
+		d.ValueOrigin = max(c.defaults.ValueOrigin(d.Path, before), c.defaults.ValueOrigin(d.To, after))
+		if d.ValueOrigin > Nothing {
 			c.found = append(c.found, d)
 		}
 	}

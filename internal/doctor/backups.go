@@ -17,7 +17,7 @@ import (
 const advice = "the plugin then converts where it could have switched. Start Velero with --features=" + velerov1.APIGroupVersionsFeatureFlag
 
 // backups looks into the newest backup. Where that shows nothing either way, the
-// server's flags tell what later backups will hold.
+// server's flags tell what later backups will have.
 func (d Doctor) backups(ctx context.Context) (Status, string) {
 	newest, err := d.newestBackup(ctx)
 	if err != nil {

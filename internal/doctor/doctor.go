@@ -1,5 +1,5 @@
 // Package doctor checks a cluster's Velero before it is needed: that it has loaded
-// the plugin, that the configuration parses, and that backups hold every version.
+// the plugin, that the configuration parses, and that backups have every version.
 package doctor
 
 import (

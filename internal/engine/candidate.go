@@ -24,7 +24,7 @@ type candidate struct {
 	// passedOver says why this one is tried, if a better one is not to be had.
 	passedOver string
 
-	// The stages fill in the rest. Context holds the findings.
+	// The stages fill in the rest. Context has the findings.
 	*catalog.Context
 	// start is the copy that it began with, obj what has become of that, and sent what
 	// Velero's resource modifiers make of obj, if they are asked.

@@ -122,7 +122,8 @@ func (s *subject) fromStorage(served cluster.Resource) *candidate {
 	if !slices.ContainsFunc(route, func(step catalog.Step) bool { return step.Apply != nil }) {
 		return nil
 	}
-	if s.loadVersions(); !slices.Contains(s.versions, stored) {
+	s.loadVersions()
+	if !slices.Contains(s.versions, stored) {
 		s.findings.Warn(fmt.Sprintf("the source stored it as %s, and this copy in %s lacks any field that only %[1]s has; a backup made with EnableAPIGroupVersions holds both", stored, s.gvk.Version))
 		return nil
 	}

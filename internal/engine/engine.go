@@ -47,7 +47,7 @@ type Engine struct {
 	*caches
 }
 
-// caches hold what is costly to work out again.
+// caches have what is costly to work out again.
 type caches struct {
 	sourceCRDs     once.Map[schema.GroupResource, *cluster.CRD]
 	leftBehindCRDs once.Map[schema.GroupResource, finding.List]
@@ -81,7 +81,8 @@ func New(opts Options) *Engine {
 
 // Assuming returns an engine that goes on as if the CRDs had been restored.
 func (e Engine) Assuming(crds []*cluster.CRD) *Engine {
-	if e.Target = e.Before; len(crds) > 0 {
+	e.Target = e.Before
+	if len(crds) > 0 {
 		e.Target = cluster.WithRestoredCRDs(e.Before, crds)
 	}
 	return &e
@@ -97,7 +98,7 @@ func (e Engine) Borrowing(pool *object.Pool) *Engine {
 // Item is one object to decide on. The engine changes neither map.
 type Item struct {
 	Ref object.Ref
-	// Original is the object as the source holds it.
+	// Original is the object as the source has it.
 	Original object.Map
 	// Edited is the object after Velero's earlier actions, or nil if there were none.
 	Edited object.Map
@@ -109,7 +110,7 @@ func (e *Engine) Decide(p *Pipeline, item Item) (r *Result) {
 	s := e.newSubject(p, item)
 	defer func() {
 		if cause := recover(); cause != nil {
-			// Only the runtime's own messages are sure to hold none of the object.
+			// Only the runtime's own messages are sure to have none of the object.
 			what := fmt.Sprintf("%T", cause)
 			if err, ok := cause.(runtime.Error); ok {
 				what = err.Error()
@@ -120,7 +121,8 @@ func (e *Engine) Decide(p *Pipeline, item Item) (r *Result) {
 		r.Findings = append(s.findings, r.Findings...)
 	}()
 	for _, precheck := range p.prechecks {
-		if r = precheck(s); r != nil {
+		r = precheck(s)
+		if r != nil {
 			return r
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// ResolveExisting holds the derived objects against those that the target has. get is given a
+// ResolveExisting compares the derived objects with those that the target has. get is given a
 // result, and returns the target's object in its place and version, or nil. tryUpdate, if set,
-// adds UpdateRefused where that holds, and fails if the target gives no answer.
+// adds UpdateRefused where that is so, and fails if the target gives no answer.
 func (r *Result) ResolveExisting(get func(*Result) (object.Map, error), tryUpdate func(*Result) error) {
 	pending := r.Pending()
 	if pending == nil {

@@ -30,7 +30,8 @@ func (s *subject) noteWhatCopyLacks(c *candidate) (err error) {
 		converted, context := object.Copy(want), s.context()
 		if route.Apply(converted, context) == nil {
 			want = converted
-			if c.Add(context.Lost()...); crd == nil {
+			c.Add(context.Lost()...)
+			if crd == nil {
 				// A built-in kind keeps in annotations whatever else it cannot spell.
 				return nil
 			}
@@ -90,7 +91,8 @@ func scalars(value any) []any {
 	var children []any
 	switch v := value.(type) {
 	case object.Map:
-		if children = slices.Collect(maps.Values(v)); len(v) == 0 {
+		children = slices.Collect(maps.Values(v))
+		if len(v) == 0 {
 			return []any{"{}"}
 		}
 	case []any:

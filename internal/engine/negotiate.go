@@ -52,7 +52,8 @@ func negotiate(s *subject, yield func(*candidate) bool) {
 		if c.prunedInStorage {
 			// A conversion may save what the target prunes on the way into storage.
 			for _, conversion := range s.conversions() {
-				if conversion.tier = 0; !yield(conversion) {
+				conversion.tier = 0
+				if !yield(conversion) {
 					return
 				}
 			}

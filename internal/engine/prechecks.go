@@ -25,7 +25,7 @@ func requireIdentity(s *subject) *Result {
 	return s.result(finding.Failure(finding.Refused, finding.Unreadable, "it cannot be read: "+problem, ""))
 }
 
-// skipTwin skips one copy of an object that the backup holds under two groups.
+// skipTwin skips one copy of an object that the backup has under two groups.
 func skipTwin(s *subject) *Result {
 	if s.kind.Twins == nil {
 		return nil

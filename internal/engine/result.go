@@ -19,7 +19,7 @@ type Result struct {
 	Object object.Map
 	// Modified is set unless Object is what Velero has already.
 	Modified bool
-	// Derived holds the results for the other objects that it becomes.
+	// Derived has the results for the other objects that it becomes.
 	// See ResolveExisting and Pending.
 	Derived []*Result
 	// DependsOn lists the objects of the source that must be restored first.

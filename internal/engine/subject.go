@@ -14,7 +14,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/velero"
 )
 
-// subject is the object that is being decided on, and what holds for all its candidates.
+// subject is the object that is being decided on, and what is true of all its candidates.
 type subject struct {
 	*Engine
 	Item
@@ -26,11 +26,11 @@ type subject struct {
 	current  object.Map
 	mended   bool
 	findings finding.List
-	// derived is set for an object that another becomes, and that the source does not hold.
+	// derived is set for an object that another becomes, and that the source does not have.
 	derived *catalog.Derived
 
 	// versions starts with the source's preferred one. Until loadVersions has run it
-	// holds the item's alone, and stored is nil.
+	// has the item's alone, and stored is nil.
 	versions []string
 	loaded   bool
 	stored   source.Object
@@ -73,7 +73,7 @@ func (s *subject) selected(ref object.Ref) object.Map {
 	return nil
 }
 
-// loadVersions learns which other versions the source holds.
+// loadVersions learns which other versions the source has.
 func (s *subject) loadVersions() {
 	if s.loaded || !s.Source.Info().ManyVersions {
 		return

@@ -44,7 +44,7 @@ const (
 	SkippedByRule Code = "skipped-by-rule"
 	// The target's release of the add-on has replaced this CRD with others.
 	Superseded Code = "superseded"
-	// The source holds the same object under another name, and that one is restored.
+	// The source has the same object under another name, and that one is restored.
 	Duplicate Code = "duplicate"
 	// The target has the object already.
 	Exists Code = "exists"

@@ -1,4 +1,4 @@
-// Package finding holds what there is to tell about an object, or about a whole run, as data.
+// Package finding has what there is to tell about an object, or about a whole run, as data.
 // Reports, annotations, the log and the summary are all views of findings.
 package finding
 

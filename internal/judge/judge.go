@@ -11,7 +11,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// Judge holds the user's policy. Its zero value accepts nothing, and refuses only a critical loss.
+// Judge has the user's policy. Its zero value accepts nothing, and refuses only a critical loss.
 type Judge struct {
 	// Accepts reports whether the user has accepted a finding of an object. It may be nil.
 	Accepts func(object.Ref, finding.Finding) bool

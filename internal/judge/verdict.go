@@ -26,7 +26,7 @@ const (
 // Creates reports whether Velero is expected to create the object, or may.
 func (o Outcome) Creates() bool { return o != Fail && o != Skip && o != Exists }
 
-// The states of a verified object. The first that holds is the object's.
+// The states of a verified object. The first that is true is the object's.
 const (
 	Skipped   = "skipped"   // it was not to be restored, or is not looked for
 	Missing   = "missing"   // the cluster lacks it

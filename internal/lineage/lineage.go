@@ -101,7 +101,7 @@ func Number(revision object.Map) int64 {
 }
 
 // Families returns those of a namespace. A Pod that nothing controls is under a Workload
-// without a name. The result may hold other namespaces too.
+// without a name. The result may have other namespaces too.
 func Families(c *catalog.Context, namespace string) (map[Workload]Family, error) {
 	type key string
 	namespace = Scope(c, namespace)

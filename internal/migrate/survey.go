@@ -23,7 +23,7 @@ type Survey struct {
 	// Pruned lists the objects that a rewrite would take fields from.
 	Pruned []Pruned
 	// Hidden lists the fields that a rewrite would prune and that no request can
-	// show, as "v1alpha1 spec.x". Any object may hold them.
+	// show, as "v1alpha1 spec.x". Any object may have them.
 	Hidden []string
 }
 

@@ -41,7 +41,8 @@ func (r *runner) arriving(resource schema.GroupResource) iter.Seq[object.Map] {
 				continue
 			}
 			result := r.engine.Decide(pipeline, engine.Item{Ref: stored.Ref(), Original: obj})
-			if obj = result.Arriving(); obj != nil && !yield(obj) {
+			obj = result.Arriving()
+			if obj != nil && !yield(obj) {
 				return
 			}
 		}

@@ -73,7 +73,8 @@ func Run(ctx context.Context, in *source.Input, opts Options) (*Plan, error) {
 
 func runManifests(ctx context.Context, in *source.Input, opts Options) (*Plan, error) {
 	// Applying a manifest updates what is there, so nothing merely exists.
-	if opts.Spec.ExistingResourcePolicy = ""; !opts.ServerDryRun {
+	opts.Spec.ExistingResourcePolicy = ""
+	if !opts.ServerDryRun {
 		opts.Cluster = nil
 	}
 	r, err := newRunner(opts, source.Manifests(in.Documents, func(kind schema.GroupKind) schema.GroupResource {

@@ -71,9 +71,9 @@ func (i *Item) Status() string { return cmp.Or(i.State, string(i.Outcome)) }
 // Result is an item with its objects, which a plan does not keep.
 type Result struct {
 	Item
-	// Before is the object as the source holds it, or nil if it is unreadable. After
+	// Before is the object as the source has it, or nil if it is unreadable. After
 	// is the object as it arrives, without the fields that the target prunes, or nil
-	// if none arrives. Both may hold a Secret's values.
+	// if none arrives. Both may have a Secret's values.
 	Before, After object.Map
 	// Ref is where the backup files the object, and ToRef where After belongs, in the
 	// source's namespace.

@@ -30,7 +30,7 @@ type Options struct {
 	Backup string
 	// SourceMinor is the release of a source that does not say, or 0.
 	SourceMinor int
-	// Spec holds Velero's filters, namespace mappings and policy for existing objects.
+	// Spec has Velero's filters, namespace mappings and policy for existing objects.
 	Spec velerov1.RestoreSpec
 	// Policy and Modifiers are the YAML of Velero's resource policy and resource modifiers, or "".
 	Policy, Modifiers string
@@ -77,9 +77,9 @@ type runner struct {
 	checker   *check.Checker
 	live      *liveTarget
 	installed []*cluster.CRD
-	// claimed holds the content of each derived object so far.
+	// claimed has the content of each derived object so far.
 	claimed map[object.Ref]string
-	// versions holds the versions in which Velero reads each resource.
+	// versions has the versions in which Velero reads each resource.
 	versions map[schema.GroupVersionResource]bool
 }
 

@@ -45,7 +45,8 @@ func (s Schedules) Notices(now time.Time) (notices finding.List) {
 		var times cron.Schedule
 		if h.schedule != nil {
 			var why string
-			if times, why = timesOf(h.schedule); why != "" {
+			times, why = timesOf(h.schedule)
+			if why != "" {
 				add(finding.ScheduleStopped, finding.Error, "The schedule %s cannot run: %s.", name, why)
 			}
 		}

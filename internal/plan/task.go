@@ -39,7 +39,8 @@ func (r *runner) decide(ctx context.Context, t *task, e *engine.Engine, decoder 
 	}
 	t.Ref, t.ToRef = ref, ref
 	t.Item = Item{Resource: t.resource, Kind: object.String(obj, "kind"), Namespace: ref.Namespace, Name: ref.Name, Backup: r.Backup, Origin: t.stored.Origin()}
-	if t.From = object.String(obj, "apiVersion"); err == nil && (t.Kind == "" || t.From == "") {
+	t.From = object.String(obj, "apiVersion")
+	if err == nil && (t.Kind == "" || t.From == "") {
 		err = errors.New("it has no apiVersion or no kind")
 	}
 	// What someone wrote in a manifest is theirs.

@@ -30,7 +30,8 @@ func (r *runner) followVelero(in *source.Input) error {
 		r.noticeLongNames()
 	}
 	selection := r.restore.Select(backup, r.Catalog, r.Target)
-	if r.omits = selection.Omits; r.Output != AsManifests {
+	r.omits = selection.Omits
+	if r.Output != AsManifests {
 		r.actions = selection
 	}
 	return nil

@@ -17,7 +17,7 @@ const (
 	Converted       = 4
 )
 
-// Sides holds the versions of one resource.
+// Sides has the versions of one resource.
 type Sides struct {
 	// User is the user's list, best first.
 	User []string

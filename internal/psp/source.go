@@ -30,7 +30,7 @@ func Policies(c *catalog.Context) (map[string]Policy, error) {
 	})
 }
 
-// grants holds what the roles and bindings of one namespace, or of the cluster, say of policies.
+// grants has what the roles and bindings of one namespace, or of the cluster, say of policies.
 type grants struct {
 	// roles maps a role to the policies that it may use, and subjects a user or group.
 	roles, subjects map[string][]string

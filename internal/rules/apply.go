@@ -58,9 +58,9 @@ func (r *run) visit(o *Operation, fields pattern.Pattern, from object.Path) erro
 		if o.At != nil {
 			p = r.placeAt(path)
 		}
-		holds, err := r.meets(o.If, p)
+		met, err := r.meets(o.If, p)
 		switch {
-		case !holds || err != nil:
+		case !met || err != nil:
 		case o.As != "":
 			err = r.inText(o, p)
 		case o.verb == "create":
@@ -132,8 +132,8 @@ func (r *run) set(o *Operation, fields pattern.Pattern, from object.Path) error 
 			continue
 		}
 		var value any
-		holds, err := r.meets(o.If, p)
-		if holds && err == nil {
+		met, err := r.meets(o.If, p)
+		if met && err == nil {
 			value, err = r.newValue(o, *cmp.Or(o.Value, &Literal{}), p)
 		}
 		if err != nil {

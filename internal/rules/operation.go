@@ -38,7 +38,7 @@ type Operation struct {
 	Fix        string             `key:"fix" doc:"What the user can do about it."`
 	Keep       []Path             `key:"keep" doc:"Fields whose empty values mean something, each with all that is below it."`
 	Zeros      bool               `key:"zeros" doc:"The number 0 is empty too."`
-	Optional   bool               `key:"optional" doc:"The object arrives, with an error, even if the further one cannot be created."`
+	Optional   bool               `key:"optional" doc:"The object arrives, with an error, even if the derived one cannot be created."`
 	As         string             `key:"as" enum:"yaml,json" doc:"The fields are texts that each hold a map in this format."`
 	Severity   string             `key:"severity" enum:"harmless,loss,critical" doc:"What the drop means. The default is loss."`
 	Tidy       bool               `key:"tidy" doc:"Also remove the parents that the drop leaves empty."`

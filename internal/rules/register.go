@@ -100,7 +100,7 @@ func (f *Fix) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
 		if len(f.Versions) > 0 && !slices.Contains(f.Versions, r.gvk.Version) {
 			return nil
 		}
-		if holds, err := r.meets(f.If, r.inside(nil)); !holds || err != nil {
+		if met, err := r.meets(f.If, r.inside(nil)); !met || err != nil {
 			return err
 		}
 		if err := r.all(f.Do, nil); !errors.Is(err, errAccepted) {
@@ -145,7 +145,7 @@ func (p *Pruned) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
 		if slices.ContainsFunc(p.Paths, func(fields Path) bool { return fields.Covers(obj, path) }) {
 			r := run{obj: obj}
 			// A condition that fails errs on the safe side.
-			if holds, err := r.meets(p.If, r.placeAt(path)); err == nil && holds || err != nil && p.Severity == "critical" {
+			if met, err := r.meets(p.If, r.placeAt(path)); err == nil && met || err != nil && p.Severity == "critical" {
 				return catalog.LossRating{Harmless: p.Severity == "harmless", Critical: p.Severity == "critical", Reason: p.Reason}
 			}
 		}
@@ -158,7 +158,7 @@ func (p *Pruned) describe(_ compiler, _ schema.GroupKind, kind *catalog.Kind) {
 
 func (s *Skip) describe(c compiler, _ schema.GroupKind, kind *catalog.Kind) {
 	reason := func(original object.Map, context *catalog.Context) (string, error) {
-		if holds, err := c.pack.ask(s.If, original, context); !holds || err != nil {
+		if met, err := c.pack.ask(s.If, original, context); !met || err != nil {
 			return "", err
 		}
 		return s.Reason, nil

@@ -87,9 +87,9 @@ func (r *run) find(fields pattern.Pattern, from object.Path, condition *Conditio
 	var places []place
 	for _, path := range fields.Find(r.obj, from) {
 		p := r.placeAt(path)
-		if holds, err := r.meets(condition, p); err != nil {
+		if met, err := r.meets(condition, p); err != nil {
 			return nil, err
-		} else if holds {
+		} else if met {
 			places = append(places, p)
 		}
 	}
@@ -103,11 +103,11 @@ func (r *run) meets(condition *Condition, p place) (bool, error) {
 		return true, nil
 	}
 	scope := r.scope(p)
-	holds, err := condition.IsTrue(scope)
+	met, err := condition.IsTrue(scope)
 	if errors.Is(err, expr.ErrNoSchema) {
 		return false, nil
 	}
-	return holds, r.account(&condition.Expression, scope, p, err)
+	return met, r.account(&condition.Expression, scope, p, err)
 }
 
 func (r *run) eval(e *Expression, p place) (any, error) {

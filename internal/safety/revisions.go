@@ -68,7 +68,8 @@ func (t *trial) decideForFamily(isRevision bool) {
 	t.base = t.c.Original
 	t.readHistory()
 	if t.base != nil && !t.c.Run.Repairable(t.c.Ref, t.c.Original) {
-		if t.findExisting(); t.existing == nil {
+		t.findExisting()
+		if t.existing == nil {
 			t.base = nil
 		}
 	}

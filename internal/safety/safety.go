@@ -113,7 +113,8 @@ func respellRevision(revision object.Map, c *catalog.Context) {
 		if fields == nil || fields["creationTimestamp"] != nil {
 			continue
 		}
-		if fields["creationTimestamp"] = nil; c.Target.Minor() >= omitsZeroTimes {
+		fields["creationTimestamp"] = nil
+		if c.Target.Minor() >= omitsZeroTimes {
 			delete(fields, "creationTimestamp")
 		}
 	}

@@ -47,7 +47,8 @@ func newRuleNode(whole *cel.Validator) *ruleNode {
 
 func (n *ruleNode) validate(obj object.Map) field.ErrorList {
 	run := ruleRun{budget: celconfig.RuntimeCELCostBudget}
-	if run.walk(n, nil, obj); run.budget <= 0 {
+	run.walk(n, nil, obj)
+	if run.budget <= 0 {
 		// The shortcuts overstate the cost.
 		run.errs, _ = n.whole.Validate(context.Background(), nil, nil, obj, nil, celconfig.RuntimeCELCostBudget)
 	}

@@ -118,7 +118,8 @@ func (s *Schema) walk(path object.Path) (node *structuralschema.Structural, kept
 	}
 	node = s.Structural
 	for _, segment := range path {
-		if node, kept = Below(node, segment); !kept {
+		node, kept = Below(node, segment)
+		if !kept {
 			return nil, false
 		}
 	}

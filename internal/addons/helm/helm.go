@@ -1,6 +1,6 @@
 // Package helm converts the manifests that Helm 3 and 4 keep in each revision of a
 // release, hooks included: upgrade, rollback and uninstall fail on a stored manifest
-// that names a version which is not served. Of a release, which holds the chart's
+// that names a version which is not served. Of a release, which has the chart's
 // values, it tells nothing but the kinds and names of documents.
 package helm
 

@@ -21,7 +21,7 @@ func removeAnnotation(s *site) bool {
 
 func isSet(s *site) bool { return !object.Zero(s.Value) }
 
-// isThere also holds for an empty object.
+// isThere is also true of an empty object.
 func isThere(*site) bool { return true }
 
 func is(values ...any) func(*site) bool {
@@ -30,7 +30,7 @@ func is(values ...any) func(*site) bool {
 	}
 }
 
-// fails holds for a text that one of Kubernetes' validations finds fault with.
+// fails is true of a text that one of Kubernetes' validations finds fault with.
 func fails(validate func(string) []string) func(*site) bool {
 	return func(s *site) bool { return s.Text() != "" && len(validate(s.Text())) > 0 }
 }

@@ -130,7 +130,7 @@ func targetNodes(c *catalog.Context) []object.Map {
 	return nodes
 }
 
-// sourceNodes returns their labels alone, or nil where the source holds no nodes.
+// sourceNodes returns their labels alone, or nil where the source has no nodes.
 func sourceNodes(c *catalog.Context) []object.Map {
 	if c.Job.StandsAlone() {
 		return nil

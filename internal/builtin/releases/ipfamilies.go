@@ -48,7 +48,7 @@ func ipFamilies() []rule {
 	}}
 }
 
-// lacksOneOf also holds, as a doubt, where the target does not tell.
+// lacksOneOf is also true, as a doubt, where the target does not tell.
 func lacksOneOf(s *site, families ...any) bool {
 	// A Service that gets no address and selects no pods may name any family.
 	if s.C.Job == catalog.Upgrade || isHeadless(s) && object.Empty(s.Spec("selector")) || s.Spec("type") == "ExternalName" {

@@ -133,7 +133,7 @@ func ignoredByNewer() []rule {
 	}}
 }
 
-// toleratesUnready holds where the annotation alone put pods that were not ready into Endpoints.
+// toleratesUnready is true where the annotation alone put pods that were not ready into Endpoints.
 func toleratesUnready(s *site) bool {
 	tolerates, err := strconv.ParseBool(s.Text())
 	return err == nil && tolerates && s.Spec("publishNotReadyAddresses") != true && !object.Empty(s.Spec("selector"))
@@ -143,7 +143,7 @@ func isHeadless(s *site) bool {
 	return s.Spec("clusterIP") == "None" || object.Contains(s.Spec("clusterIPs"), "None")
 }
 
-// within holds for a path that is one of some, or lies below it.
+// within is true of a path that is one of some, or lies below it.
 func within(folders ...string) func(*site) bool {
 	return func(s *site) bool {
 		clean := path.Clean(s.Text())

@@ -78,7 +78,7 @@ func seccompHolder(s *site) object.Map {
 	return nil
 }
 
-// moveToAnnotations leaves an annotation that is there, which the source held to agree.
+// moveToAnnotations leaves an annotation that is there, which the source required to agree.
 func moveToAnnotations(s *site, keys ...string) bool {
 	text := psp.ProfileText(s.Fields())
 	if text == "" {

@@ -49,7 +49,8 @@ func removedVolumes() (all []rule) {
 	// volumes adds an entry for a field in pods' volumes, and the same for PersistentVolumes.
 	volumes := func(ch rule, field string, persistent bool) {
 		ch.Code, ch.Sources, ch.Effect, ch.Paths = finding.RemovedVolumePlugin, catalog.AnySource, catalog.Broken, list("spec.volumes[]."+field)
-		if all = append(all, ch); persistent {
+		all = append(all, ch)
+		if persistent {
 			ch.Kinds, ch.Paths = list("PersistentVolume"), list("spec."+field)
 			all = append(all, ch)
 		}

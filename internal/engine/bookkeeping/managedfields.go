@@ -35,7 +35,8 @@ func RewriteManagers(obj object.Map, stale func(apiVersion string) bool, rewrite
 		entry, _ := item.(object.Map)
 		if stale(object.String(entry, "apiVersion")) {
 			changed, entry = true, maps.Clone(entry)
-			if item = entry; !rewrite(entry) {
+			item = entry
+			if !rewrite(entry) {
 				continue
 			}
 		}

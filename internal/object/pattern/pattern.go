@@ -1,4 +1,4 @@
-// Package pattern holds the paths of rule packs. A pattern is written as
+// Package pattern has the paths of rule packs. A pattern is written as
 // object.Path prints, and may stand for many fields: through every item of a list,
 // every key of a map, or any depth.
 package pattern
@@ -70,7 +70,8 @@ func split(text string) ([]segment, error) {
 		case len(segments) == 0:
 			next, rest, err = word(rest)
 		default:
-			if rest, dotted = strings.CutPrefix(rest, "."); !dotted {
+			rest, dotted = strings.CutPrefix(rest, ".")
+			if !dotted {
 				return nil, fmt.Errorf("expected . or [ before %q", rest)
 			}
 			next, rest, err = word(rest)
@@ -81,7 +82,8 @@ func split(text string) ([]segment, error) {
 		if next.kind == anyDepth && (rest == "" || slices.Contains(segments, next)) {
 			return nil, errors.New("** may be used once, and a key must follow it")
 		}
-		if segments = append(segments, next); len(segments) > MaxSegments {
+		segments = append(segments, next)
+		if len(segments) > MaxSegments {
 			return nil, fmt.Errorf("it is longer than the limit of %d parts", MaxSegments)
 		}
 	}
@@ -136,7 +138,8 @@ func (p Pattern) String() string {
 		text := "*"
 		switch s.kind {
 		case key:
-			if text = object.Keys(s.key).String(); text == s.key && strings.ContainsAny(text, `/$`) {
+			text = object.Keys(s.key).String()
+			if text == s.key && strings.ContainsAny(text, `/$`) {
 				text = "[" + strconv.Quote(text) + "]"
 			}
 		case index:

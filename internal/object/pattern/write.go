@@ -7,7 +7,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/object"
 )
 
-// Holder returns the map that holds the one field that the pattern leads to, or nil
+// Holder returns the map that has the one field that the pattern leads to, or nil
 // if it is not there yet. The pattern has no [], * or **, and ends in a key.
 func (p Pattern) Holder(root object.Map, from object.Path) object.Map {
 	for _, path := range (Pattern{p.segments[:len(p.segments)-1]}).Find(root, from) {
@@ -80,7 +80,7 @@ func Delete(root object.Map, path object.Path) {
 	}
 }
 
-// Tidy removes the parents of a deleted field that now hold nothing, an item with
+// Tidy removes the parents of a deleted field that now have nothing, an item with
 // only its [name=value] among them. The path is one that the pattern led to. Tidy
 // stops below the pattern's last wildcard, and leaves top-level keys such as spec.
 // It returns the paths of the items that it removed.
@@ -93,7 +93,8 @@ func (p Pattern) Tidy(root object.Map, path object.Path) (removed []object.Path)
 		if !object.Empty(value) && (one.segments[i].kind != selector || len(fields) != 1) {
 			break
 		}
-		if Delete(root, path); len(fields) > 0 {
+		Delete(root, path)
+		if len(fields) > 0 {
 			removed = append(removed, path)
 		}
 	}

@@ -30,9 +30,9 @@ type Change struct {
 	Is string
 	// Repair maps each path that the repairs change to its new value. It is nil without one.
 	Repair object.Map
-	// Nodes holds the labels of each of the target's nodes.
+	// Nodes has the labels of each of the target's nodes.
 	Nodes []any
-	// Ranges holds the target's Service ranges.
+	// Ranges has the target's Service ranges.
 	Ranges []any
 }
 
@@ -71,7 +71,8 @@ func exampleObject(e object.Map) object.Map {
 			object.Child(template, "metadata")["annotations"] = e["annotations"]
 		}
 		obj = object.Map{"apiVersion": "apps/v1", "kind": cmp.Or(e["kind"], "Deployment"), "spec": object.Map{"selector": object.Map{"matchLabels": labels}, "template": template}}
-		if maps.Copy(object.Child(obj, "spec"), object.Child(e, "spec")); e["kind"] == "Pod" {
+		maps.Copy(object.Child(obj, "spec"), object.Child(e, "spec"))
+		if e["kind"] == "Pod" {
 			obj = template
 			obj["apiVersion"], obj["kind"] = "v1", "Pod"
 		}
@@ -130,7 +131,7 @@ func (w withRanges) Objects(resource schema.GroupResource) ([]object.Map, error)
 	return []object.Map{{"spec": object.Map{"cidrs": w.cidrs}}}, nil
 }
 
-// Verdict is the first that holds of rejected, template-rejected, lost, error, warning and quiet.
+// Verdict is the first that is true of rejected, template-rejected, lost, error, warning and quiet.
 func Verdict(findings finding.List) string {
 	switch {
 	case findings.Has(finding.Rejected, finding.Refused):

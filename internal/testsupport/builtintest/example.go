@@ -1,4 +1,4 @@
-// Package builtintest holds what the fast tests of the built-in kinds share with the
+// Package builtintest has what the fast tests of the built-in kinds share with the
 // tests on real API servers: the examples in internal/builtin/testdata, and random old CRDs.
 package builtintest
 

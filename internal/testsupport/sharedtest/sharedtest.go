@@ -1,5 +1,5 @@
 // Package sharedtest finds the folder of real backups and CRDs that lies beside the
-// repository. It holds other projects' data, which tests read and never copy.
+// repository. It has other projects' data, which tests read and never copy.
 package sharedtest
 
 import (
