@@ -62,7 +62,7 @@ func (a *Action) Execute(in *framework.RestoreItemActionExecuteInput) (*framewor
 }
 
 // Progress is Velero's one call after the last object, and returns the summary. It
-// always completes: an operation that does not blocks the restore for hours.
+// always completes: an open operation blocks the restore for hours.
 func (a *Action) Progress(operationID string, restore *velerov1.Restore) (framework.OperationProgress, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -18,7 +18,7 @@ import (
 	"github.com/velero-skew/velero-skew/internal/source/manifest"
 )
 
-// inMemory has a backup of some 10,000 objects. The CLI has more room than the plugin.
+// inMemory is room for a backup of some 10,000 objects. The CLI has more room than the plugin.
 const inMemory = 32 << 20
 
 // Input is what a user named: a backup, or else plain manifests.
