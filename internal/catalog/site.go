@@ -135,7 +135,7 @@ func (s *Site) fix() string {
 	if s.closer.Fix != nil {
 		fix = s.closer.Fix()
 	}
-	units := append(s.closer.Units, r.unit("").Name)
+	units := append(slices.Clip(s.closer.Units), r.unit("").Name)
 	switch held := slices.IndexFunc(units, func(name string) bool { return c.Held[name] != "" }); {
 	case held >= 0:
 		return fix + ". It is not repaired, because " + c.Held[units[held]]

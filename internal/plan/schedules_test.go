@@ -44,11 +44,12 @@ func TestAScheduleMustRunAndHaveAGoodBackupOfLate(t *testing.T) {
 		"not listed":             {"forbidden", runs{1: "Completed"}, 0, "warning schedule-unknown"},
 	} {
 		s := Schedules{MaxAge: c.maxAge, Backups: []velerov1.Backup{{Status: velerov1.BackupStatus{Phase: "Failed"}}}}
-		if c.schedule == "forbidden" {
+		switch {
+		case c.schedule == "forbidden":
 			s.Unlisted = apierrors.NewForbidden(velerov1.Resource("schedules"), "", errors.New("no"))
-		} else if c.schedule == "broken" {
+		case c.schedule == "broken":
 			s.Unlisted = errors.New("500")
-		} else if c.schedule != "" {
+		case c.schedule != "":
 			s.Schedules = []velerov1.Schedule{{ObjectMeta: metav1.ObjectMeta{Name: "s", CreationTimestamp: metav1.NewTime(monday)}}}
 			if err := yaml.UnmarshalStrict([]byte(c.schedule), &s.Schedules[0]); err != nil {
 				t.Fatal(err)

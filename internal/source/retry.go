@@ -104,7 +104,7 @@ func (t *retrying) send(request *http.Request, from *stream) attempt {
 		tries++
 		most, pause := a.patience(request)
 		if tries >= most {
-			return a, nil
+			pause = nil
 		}
 		return a, pause
 	}, backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: firstPause, Multiplier: 3, MaxInterval: time.Minute}))

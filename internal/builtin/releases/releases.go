@@ -15,7 +15,7 @@ type (
 )
 
 // Rules lists the changes in the order in which their repairs are made.
-func Rules() []rule {
+func Rules() []catalog.Rule {
 	return slices.Concat(policyDefaults(), profiles(), controlPlane(), removedVolumes(), ignoredByNewer(),
 		rejectedByNewer(), labelValues(), addresses(), writtenByServer(), ipFamilies(), rejectedByOlder(), ignoredByOlder(), removedPolicies())
 }

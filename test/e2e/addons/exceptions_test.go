@@ -64,7 +64,6 @@ func exceptions(release string) map[string]string {
 			"Tier securityops":                       "skip: static Tiers",
 			"AntreaAgentInfo node-1":                 "skip: a running process",
 			"AntreaControllerInfo antrea-controller": "skip: a running process",
-			"ExternalEntity vm1-2":                   "skip: from its ExternalNode",
 			"IPPool pool-two-subnets":                "fail: one pool for each subnet",
 			"IPPool pool-prefix-128":                 "fail: spec.subnetInfo.prefixLength",
 			"Traceflow tf-out-of-bounds":             "fail: spec.timeout",
@@ -108,7 +107,7 @@ func exceptions(release string) map[string]string {
 		"traefik":      {"Middleware ssl-headers": "fail: plain HTTP would be served"},
 		"external-secrets": {
 			"ExternalSecret full-external-secret": "fail: must be a string", // No release takes its annotation.
-			"ExternalSecret slash-in-key":         "fail: rename the key",
+			"ExternalSecret slash-in-key":         "fail: Rename the key",
 			"SecretStore alibaba":                 "fail: removed this provider",
 			"SecretStore device42":                "fail: removed this provider",
 			"SecretStore pulumi":                  "fail: needs project",
