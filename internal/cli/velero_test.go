@@ -3,14 +3,12 @@ package cli
 import (
 	"bytes"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/velero-skew/velero-skew/internal/archive"
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/judge"
-	"github.com/velero-skew/velero-skew/internal/plan"
 )
 
 const marketFolder = "../../examples/backups/market-34"
@@ -52,15 +50,5 @@ func TestConvertCuresANameThatVeleroCannotUnpack(t *testing.T) {
 		if p := planWith(t, "", out); !judge.Green(finding.Error, p.Findings) || p.Items[0].Name != name || p.Items[0].ToName != "" {
 			t.Errorf("the copy: got %+v, %v", p.Items[0], p.Notices)
 		}
-	}
-}
-
-func TestAConvertedBackupKeepsTheVolumeThatVeleroDrops(t *testing.T) {
-	out := filepath.Join(t.TempDir(), "copy")
-	runWith(t, "", "convert", marketFolder, "--target-version", "1.34", "--out", out).want(t, exitClean)
-	if !slices.ContainsFunc(planWith(t, "", out).Items, func(item *plan.Item) bool {
-		return slices.ContainsFunc(item.Findings, func(f finding.Finding) bool { return f.Code == finding.EmptyVolume })
-	}) {
-		t.Error("the claim of the copy would wait for a volume that never comes")
 	}
 }

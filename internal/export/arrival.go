@@ -17,10 +17,10 @@ func arrival(result plan.Result, mappings map[string]string) (object.Map, object
 	after := result.After
 	switch result.Outcome {
 	case judge.Fail, judge.Skip, judge.Exists:
-		if !result.Dropped {
+		if !result.Dropped || result.Kind != "Secret" {
 			return nil, object.Ref{}
 		}
-		// Velero must see a volume to know that its claim needs a new one.
+		// Whether Velero drops a token depends on the cluster that it restores to.
 		after = result.Before
 	case judge.Unknown:
 		if after == nil {

@@ -81,9 +81,10 @@ func Record(name string, original *velerov1.Backup, objects int) ([]byte, error)
 	delete(record.Annotations, velerov1.SourceClusterK8sGitVersionAnnotation)
 	delete(record.Annotations, velerov1.SourceClusterK8sMajorVersionAnnotation)
 	delete(record.Annotations, velerov1.SourceClusterK8sMinorVersionAnnotation)
-	record.Status.Expiration = nil
-	record.Status.FormatVersion = "1.1.0"
-	record.Status.Progress = &velerov1.BackupProgress{TotalItems: objects, ItemsBackedUp: objects}
+	// Nor has it any data of volumes, which Velero would delete with it.
+	record.Spec.SnapshotMoveData, record.Spec.SnapshotVolumes, record.Spec.DefaultVolumesToFsBackup = nil, new(false), nil
+	record.Status = velerov1.BackupStatus{Phase: record.Status.Phase, StartTimestamp: record.Status.StartTimestamp, CompletionTimestamp: record.Status.CompletionTimestamp,
+		FormatVersion: "1.1.0", Errors: record.Status.Errors, Progress: &velerov1.BackupProgress{TotalItems: objects, ItemsBackedUp: objects}}
 	if record.Status.Phase == "" {
 		record.Status.Phase = velerov1.BackupPhaseCompleted
 	}

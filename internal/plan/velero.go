@@ -21,12 +21,11 @@ const (
 
 // followVelero has the plan take what Velero takes of a backup.
 func (r *runner) followVelero(in *source.Input) error {
-	backup := velero.Backup{Objects: r.source, Record: in.Record, Volumes: in.Volumes}
-	if r.Output != NoOutput {
-		backup.Volumes = source.Volumes{Complete: true}
-	} else if err := velero.Validate(r.Spec, r.Policy, r.Modifiers); err != nil {
-		return err
-	} else {
+	backup := velero.Backup{Objects: r.source, Record: in.Record, Volumes: in.Volumes, Copied: r.Output != NoOutput}
+	if !backup.Copied {
+		if err := velero.Validate(r.Spec, r.Policy, r.Modifiers); err != nil {
+			return err
+		}
 		r.noticeLongNames()
 	}
 	selection := r.restore.Select(backup, r.Catalog, r.Target)
@@ -62,13 +61,16 @@ func (r *runner) dropped(t *task, obj object.Map) bool {
 }
 
 // detach follows what Velero does to an object for the sake of one that it drops, and
-// to its storage class. It returns the object to write: a converted backup leaves that to the
-// Velero that restores it.
+// to its storage class. It returns the object to write: a converted backup leaves all that to the
+// Velero that restores it, but for a claim's volume, which it does not have.
 func (r *runner) detach(original object.Map, result *engine.Result) object.Map {
 	attached := result.Object
 	if r.actions != nil && attached != nil {
 		var findings finding.List
 		result.Object, findings = r.actions.Detach(result.Ref, original, attached)
+		if result.Object["kind"] == "PersistentVolumeClaim" {
+			attached = result.Object
+		}
 		result.Object, _ = velero.ChangeClasses(result.Ref.Resource, result.Object, r.Config.StorageClasses)
 		result.Findings.Add(findings...)
 	}

@@ -2,17 +2,18 @@ package velero
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
+	velerov1 "github.com/vmware-tanzu/velero/pkg/apis/velero/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/velero-skew/velero-skew/internal/finding"
 	"github.com/velero-skew/velero-skew/internal/object"
+	"github.com/velero-skew/velero-skew/internal/owned"
 )
 
-const tokenType = "kubernetes.io/service-account-token"
+const tokenType, dataUploads = "kubernetes.io/service-account-token", "datauploads.velero.io"
 
 // Drops says why Velero, or one of its own actions, skips an object that the filters take.
 func (s *Selection) Drops(ref object.Ref, obj object.Map) (reason finding.Finding, dropped bool) {
@@ -21,8 +22,10 @@ func (s *Selection) Drops(ref object.Ref, obj object.Map) (reason finding.Findin
 		return tokenDropped(ref, obj), obj["type"] == tokenType && s.takesForGenerated(ref)
 	case resource == volumes:
 		data := s.dataOf(obj)
-		return data.volumeDropped(), data.provisioned
-	case resource == "datauploads.velero.io":
+		return data.volumeDropped(s.backup.Copied), data.provisioned
+	case s.backup.Copied && (resource == dataUploads || Renames(ref.Resource) && object.Labels(obj).Has(velerov1.BackupNameLabel)):
+		return finding.Skip(finding.Filtered, notCopied), true
+	case resource == dataUploads:
 		return finding.Skip(finding.Filtered, "Velero reads it to restore a volume's data, and does not create it"), true
 	case ref.Resource.Group == "snapshot.storage.k8s.io" && !s.restore.restoresVolumes():
 		return finding.Skip(finding.Filtered, "the restore leaves out volume snapshots"), true
@@ -71,10 +74,8 @@ func (s *Selection) Detach(ref object.Ref, original, obj object.Map) (object.Map
 	case claims:
 		anew, findings := s.claimsData(original)
 		if anew {
-			spec := maps.Clone(object.Child(obj, "spec"))
-			delete(spec, "volumeName")
-			obj = maps.Clone(obj)
-			obj["spec"] = spec
+			obj = object.Copy(obj)
+			owned.Remove(owned.Emptied|owned.Assigned, obj)
 		}
 		return obj, findings
 	}

@@ -34,6 +34,9 @@ type Backup struct {
 	Objects source.Set
 	Record  *velerov1.Backup
 	Volumes source.Volumes
+	// Copied is set where it is written anew. The copy must name none of the original's data, or
+	// restoring it could take a disk that is in use, and deleting it could delete that data.
+	Copied bool
 }
 
 // Object returns nil for one that the backup lacks, or that cannot be read.

@@ -33,7 +33,7 @@ func (s *Selection) dataOf(volume object.Map) volumeData {
 		}
 	}
 	deleted := object.String(volume, "spec", "persistentVolumeReclaimPolicy") == "Delete"
-	return volumeData{saved, saved.Method != source.NativeSnapshot && (saved.Method != "" || deleted)}
+	return volumeData{saved, (saved.Method != source.NativeSnapshot || s.backup.Copied) && (saved.Method != "" || deleted)}
 }
 
 // FromSnapshot reports whether Velero makes a volume from a native snapshot, which gives
@@ -46,8 +46,12 @@ func hasCSISnapshot(claim object.Map) bool {
 	return annotation(claim, velerov1.VolumeSnapshotLabel) != "" || annotation(claim, velerov1.DataUploadNameAnnotation) != ""
 }
 
-func (d volumeData) volumeDropped() finding.Finding {
-	if d.Method != "" {
+const notCopied = "a converted backup has none of the original's volume data"
+
+func (d volumeData) volumeDropped(copied bool) finding.Finding {
+	if d.Method != "" && copied {
+		return finding.Skip(finding.VolumeDropped, notCopied)
+	} else if d.Method != "" {
 		return finding.Skip(finding.VolumeDropped, "its claim gets a new volume, which Velero fills from the backup")
 	}
 	return finding.Skip(finding.VolumeDropped, "Velero skips a volume whose reclaim policy is Delete and that has no snapshot")
@@ -65,6 +69,8 @@ func (s *Selection) claimsData(claim object.Map) (anew bool, _ finding.List) {
 	why, fix := "", "Back it up with a snapshot or with --default-volumes-to-fs-backup, or copy the data in afterwards"
 	switch record := s.backup.Record; {
 	case !data.provisioned:
+	case s.backup.Copied:
+		why, fix = notCopied, "Restore the original with the plugin, or copy the data in afterwards"
 	case data.Result == "failed":
 		why = "the backup of its data failed"
 	case data.Method == source.CSISnapshot && !s.restore.restoresVolumes():

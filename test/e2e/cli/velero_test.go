@@ -78,6 +78,26 @@ func restoreConverted(t *testing.T, plain *lab.Velero) {
 	if estate != 18 {
 		t.Errorf("%d objects arrived, want 18", estate)
 	}
+	restoreConvertedClaims(t, plain)
+}
+
+// restoreConvertedClaims converts a backup whose volumes are retained, and whose files were saved.
+func restoreConvertedClaims(t *testing.T, plain *lab.Velero) {
+	c, dir := plain.Cluster, filepath.Join(t.TempDir(), "ledger-converted")
+	skew(t, c.Kubeconfig, "convert", example("ledger"), "--include-resources", "pvc,pv", "--include-namespaces", "ops", "--include-cluster-resources", "--out", dir)
+	upload(t, plain, dir)
+	claims := 0
+	for _, obj := range restoreAsPlanned(t, plain, planOf(t, c.Kubeconfig, dir), dir, velerov1.RestoreSpec{}) {
+		if obj.GetKind() == "PersistentVolume" || object.Get(obj.Object, "spec", "volumeName") != nil || obj.GetAnnotations()["pv.kubernetes.io/bind-completed"] != "" {
+			t.Errorf("the %s %s leads to the source's disk", obj.GetKind(), obj.GetName())
+		}
+		if obj.GetKind() == "PersistentVolumeClaim" {
+			claims++
+		}
+	}
+	if claims == 0 {
+		t.Error("no claim arrived")
+	}
 }
 
 // upload copies a backup's folder into the bucket, as the docs say, and waits until
