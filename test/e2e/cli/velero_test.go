@@ -85,7 +85,6 @@ func restoreConverted(t *testing.T, plain *lab.Velero) {
 func restoreConvertedClaims(t *testing.T, plain *lab.Velero) {
 	c, dir := plain.Cluster, filepath.Join(t.TempDir(), "ledger-converted")
 	skew(t, c.Kubeconfig, "convert", example("ledger"), "--include-resources", "pvc,pv", "--include-namespaces", "ops", "--include-cluster-resources", "--out", dir)
-	upload(t, plain, dir)
 	claims := 0
 	for _, obj := range restoreAsPlanned(t, plain, planOf(t, c.Kubeconfig, dir), dir, velerov1.RestoreSpec{}) {
 		if obj.GetKind() == "PersistentVolume" || object.Get(obj.Object, "spec", "volumeName") != nil || obj.GetAnnotations()["pv.kubernetes.io/bind-completed"] != "" {
