@@ -104,7 +104,7 @@ func (t *retrying) send(request *http.Request, from *stream) attempt {
 		tries++
 		most, pause := a.patience(request)
 		if tries >= most {
-			pause = nil
+			return a, nil
 		}
 		return a, pause
 	}, backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: firstPause, Multiplier: 3, MaxInterval: time.Minute}))
@@ -117,7 +117,7 @@ func (a attempt) patience(request *http.Request) (tries int, _ error) {
 	case errors.Is(a.err, errBroken), utilnet.IsConnectionRefused(a.err):
 		return maxTries, a.err
 	case a.err != nil, !a.failed():
-		return 1, nil
+		return 1, a.err
 	case WebhookFailure.Match(a.body), a.response.StatusCode == http.StatusServiceUnavailable && groupPath.MatchString(request.URL.Path):
 		// The server works, and what is behind it may well be down for good.
 		return 2, errBroken

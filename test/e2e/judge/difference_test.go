@@ -84,7 +84,9 @@ func (tr *trial) compare(t *testing.T, what string, from, ours, theirs object.Ma
 	paths := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
 	slices.Sort(paths)
 	for _, path := range slices.Compact(paths) {
-		if a[path] != b[path] {
+		// A server fills in the present time, and the two requests may lie in different seconds.
+		now := strings.HasSuffix(path, ".timeAdded") && a[path] != "" && leaves(from)[path] == ""
+		if a[path] != b[path] && !now {
 			tr.requireReason(t, from, object.GVK(theirs), fmt.Sprintf("%s: %s: ours <%s>, the server's <%s>", what, path, a[path], b[path]))
 		}
 	}

@@ -33,7 +33,7 @@ func examplesByTarget(t *testing.T) map[string][]expecting {
 	return all
 }
 
-// unserved names, by their target, the examples that go back to a version that it has removed or switched off.
+// unserved names, by their target, the examples that go to a version that it has removed or switched off.
 func unserved() map[string][]string {
 	return map[string][]string{
 		"1.17": {"a partition without a type of strategy is kept"},
@@ -41,6 +41,7 @@ func unserved() map[string][]string {
 			"a DaemonSet goes on rolling", "a StatefulSet goes on rolling", "going back writes out the defaults of v1",
 			"going back loses a request policy", "going back a migration gets one",
 		},
+		"1.36": {"one strategy is kept"},
 	}
 }
 
